@@ -1,0 +1,113 @@
+import {
+  type BaseContract,
+  type BrowserProvider,
+  type Contract,
+  ContractFactory,
+  Interface,
+  JsonRpcSigner,
+  toQuantity,
+} from "ethers";
+import { LOCAL_ACCOUNTS, localWallet } from "../../prover/deployment/local-chain.js";
+import type { CompiledContract } from "../contracts/compile.js";
+import { findContract, link } from "../contracts/link.js";
+import { createDevChain, type DevChain } from "./dev-chain.js";
+
+type Accounts = [JsonRpcSigner, JsonRpcSigner, JsonRpcSigner, JsonRpcSigner, ...JsonRpcSigner[]];
+
+/** An EVM in this process for tests and benchmarks. It opens no port and needs no closing. */
+export class TestChain {
+  readonly provider: BrowserProvider;
+  /** Twenty funded accounts. The first one deploys. */
+  readonly accounts: Accounts;
+  /** Serves this chain over HTTP, for code that takes an RPC URL. */
+  readonly listen: DevChain["listen"];
+  readonly #contracts: CompiledContract[];
+  #libraries = new Map<string, Promise<string>>();
+
+  static async start(contracts: CompiledContract[]): Promise<TestChain> {
+    return new TestChain(await createDevChain(), contracts);
+  }
+
+  private constructor({ provider, listen }: DevChain, contracts: CompiledContract[]) {
+    this.provider = provider;
+    this.listen = listen;
+    this.#contracts = contracts;
+    const signer = (_: unknown, index: number): JsonRpcSigner =>
+      new JsonRpcSigner(provider, localWallet(index).address);
+    this.accounts = Array.from({ length: LOCAL_ACCOUNTS }, signer) as Accounts;
+  }
+
+  /** Deploys by Solidity name, with its libraries. As in ethers, a last argument may hold overrides such as `value`. */
+  async deploy<T extends BaseContract = Contract>(name: string, ...args: unknown[]): Promise<T> {
+    const contract = findContract(this.#contracts, name);
+    const bytecode = await link(contract, (library) => this.#library(library));
+    return (await new ContractFactory(contract.abi, bytecode, this.accounts[0]).deploy(...args)) as unknown as T;
+  }
+
+  #library(name: string): Promise<string> {
+    const address = this.#libraries.get(name) ?? this.deploy(name).then((library) => library.getAddress());
+    this.#libraries.set(name, address);
+    return address;
+  }
+
+  /** The latest block's timestamp. */
+  async now(): Promise<number> {
+    return Number((await this.provider.send("eth_getBlockByNumber", ["latest", false])).timestamp);
+  }
+
+  /** Mines a block this many seconds after the latest. */
+  async advanceTime(seconds: number | bigint): Promise<void> {
+    await this.setNextTimestamp((await this.now()) + Number(seconds));
+    await this.provider.send("evm_mine", []);
+  }
+
+  /** Gives the next block, and so the next transaction, an exact timestamp. */
+  async setNextTimestamp(timestamp: number | bigint): Promise<void> {
+    await this.provider.send("evm_setNextBlockTimestamp", [toQuantity(timestamp)]);
+  }
+
+  async mine(blocks = 1): Promise<void> {
+    // hardhat_mine would skip over most of the blocks, and leave `blockhash` of those undefined.
+    for (let count = 0; count < blocks; count++) await this.provider.send("evm_mine", []);
+  }
+
+  /** Puts all the transactions that `send` makes into one block. It must not wait for their receipts. */
+  async inOneBlock<T>(send: () => Promise<T>): Promise<T> {
+    await this.provider.send("evm_setAutomine", [false]);
+    try {
+      return await send();
+    } finally {
+      await this.mine();
+      await this.provider.send("evm_setAutomine", [true]);
+    }
+  }
+
+  /** Returns a function that puts the chain back as it is now, any number of times. */
+  async snapshot(): Promise<() => Promise<void>> {
+    const libraries = new Map(this.#libraries);
+    let id = await this.provider.send("evm_snapshot", []);
+    return async () => {
+      if (!(await this.provider.send("evm_revert", [id]))) {
+        throw new Error("This snapshot is gone, because an earlier one was restored");
+      }
+      id = await this.provider.send("evm_snapshot", []);
+      this.#libraries = new Map(libraries);
+    };
+  }
+
+  /** The name and arguments of the custom error that a call reverts with. Throws if the call succeeds. */
+  async revertOf(call: Promise<unknown>): Promise<{ name: string; args: unknown[] }> {
+    const error = await call.then(
+      () => Promise.reject(new Error("Expected a revert, but the call succeeded")),
+      (reason) => reason,
+    );
+    // ethers finds the data of a failed call or estimate, but not that of a transaction that was mined.
+    const data = error?.data ?? error?.error?.data;
+    if (typeof data !== "string") throw error;
+    if (data === "0x") return { name: "", args: [] };
+    const errors = this.#contracts.flatMap(({ abi }) => abi.filter(({ type }) => type === "error"));
+    const described = new Interface(errors).parseError(data);
+    if (!described) throw error;
+    return { name: described.name, args: described.args.toArray(true) };
+  }
+}
