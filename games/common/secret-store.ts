@@ -1,0 +1,105 @@
+import { InputError } from "../../prover/errors.js";
+
+/** The values behind one commitment, such as `{ move: "1", salt: "83…" }`. */
+export type Secret = Record<string, string>;
+
+export interface SecretKey {
+  /** The hash of the deployment's block. A restarted local chain repeats its id and addresses, but not this. */
+  deployment: string;
+  /** Lower-case letters, digits and dashes, such as `rps-<commitment>`. */
+  name: string;
+}
+
+export interface SecretRecord extends SecretKey {
+  secret: Secret;
+}
+
+/** Secrets are never changed or removed, so two clients cannot undo each other's work. */
+export interface SecretStore {
+  get(key: SecretKey): Promise<Secret | undefined>;
+  /** Stores the secret unless its key is taken. Resolves, once it is durable, to whichever secret the key holds. */
+  add(record: SecretRecord): Promise<Secret>;
+  list(): Promise<SecretRecord[]>;
+}
+
+const FORMAT = "sheepskin-secrets";
+const VERSION = 1;
+
+/** Keys become file names, so they hold nothing that a path or a case-blind disk would read differently. */
+export function checkSecretKey({ deployment, name }: SecretKey): void {
+  if (typeof deployment !== "string" || !/^0x[0-9a-f]{64}$/.test(deployment)) {
+    throw new InputError("A secret's deployment must be a block hash in lower-case hex.");
+  }
+  if (typeof name !== "string" || !/^[a-z0-9-]{1,200}$/.test(name)) {
+    throw new InputError("A secret's name must be 1 to 200 lower-case letters, digits and dashes.");
+  }
+}
+
+/** The one format of stored and exported secrets. */
+export function formatSecrets(records: SecretRecord[]): string {
+  const secrets = records.map(({ deployment, name, secret }) => ({ deployment, name, secret }));
+  return `${JSON.stringify({ format: FORMAT, version: VERSION, secrets }, null, 2)}\n`;
+}
+
+/** Errors name `source` and never quote the text. */
+export function parseSecrets(text: string, source: string): SecretRecord[] {
+  let file: { format?: unknown; version?: unknown; secrets?: unknown } | null;
+  try {
+    file = JSON.parse(text);
+  } catch {
+    throw new InputError(`${source} is not valid JSON. It may have been cut short.`);
+  }
+  if (file?.format !== FORMAT) throw new InputError(`${source} is not a Sheepskin secrets file.`);
+  if (file.version !== VERSION) {
+    throw new InputError(`${source} is not in format version ${VERSION}, which this Sheepskin reads. Upgrade it.`);
+  }
+  if (!Array.isArray(file.secrets)) throw new InputError(`${source} has no list of secrets.`);
+  return file.secrets.map((record: SecretRecord | null, index) => {
+    const secret: unknown = record?.secret;
+    if (!record || !secret || typeof secret !== "object" || Object.values(secret).some((v) => typeof v !== "string")) {
+      throw new InputError(`Secret ${index + 1} of ${source} is damaged: its values must be strings.`);
+    }
+    checkSecretKey(record);
+    return record;
+  });
+}
+
+export async function exportSecrets(store: SecretStore): Promise<string> {
+  return formatSecrets(await store.list());
+}
+
+/** Adds what `exportSecrets` wrote, and returns how many were new. A damaged or conflicting file adds nothing. */
+export async function importSecrets(store: SecretStore, text: string, source = "The file"): Promise<number> {
+  const canonical = (secret: Secret): string => JSON.stringify(secret, Object.keys(secret).sort());
+  const fresh = new MemorySecretStore();
+  for (const record of parseSecrets(text, source)) {
+    const held = (await store.get(record)) ?? (await fresh.add(record));
+    if (canonical(held) !== canonical(record.secret)) {
+      throw new InputError(`${source} has a different secret under ${record.name}. Nothing was imported.`);
+    }
+  }
+  const records = await fresh.list();
+  for (const record of records) await store.add(record);
+  return records.length;
+}
+
+/** Forgets everything with its process: for tests, and for bots on a local chain, which ends with them. */
+export class MemorySecretStore implements SecretStore {
+  readonly #records = new Map<string, SecretRecord>();
+
+  async get({ deployment, name }: SecretKey): Promise<Secret | undefined> {
+    return this.#records.get(`${deployment}/${name}`)?.secret;
+  }
+
+  async add(record: SecretRecord): Promise<Secret> {
+    checkSecretKey(record);
+    const key = `${record.deployment}/${record.name}`;
+    const held = this.#records.get(key) ?? record;
+    this.#records.set(key, held);
+    return held.secret;
+  }
+
+  async list(): Promise<SecretRecord[]> {
+    return [...this.#records.values()];
+  }
+}

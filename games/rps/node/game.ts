@@ -1,0 +1,3 @@
+import type { Game } from "../../common/node/game.js";
+
+export const rps: Game = { name: "rps", plan: { name: "rps", steps: [] }, plays: [] };

@@ -1,0 +1,3 @@
+import type { Game } from "../../common/node/game.js";
+
+export const wolf: Game = { name: "wolf", plan: { name: "wolf", steps: [] }, plays: [] };
