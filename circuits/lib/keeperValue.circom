@@ -13,7 +13,7 @@ template KeeperValue() {
     signal output value;
 
     signal opened <== Poseidon(1)([secret]);
-    secretCommitment === opened;
+    secretCommitment === opened; // rule: the secret is the committed one
 
     value <== Poseidon(2)([secret, seed]);
 }
