@@ -3,7 +3,8 @@ import { packagePath } from "../../prover/package-path.js";
 import { listFiles, mirrorFolder, portablePath } from "../../toolkit/build/files.js";
 
 // AssemblyScript, the build itself, and the project that `init` copies are not run from dist/.
-const NOT_RUN = /^(prover\/kernel\/(assembly|build)\/|scripts\/build[./]|toolkit\/init\/template\/)|\.d\.ts$/;
+const NOT_RUN =
+  /^(prover\/kernel\/(assembly|build)\/|generated\/assembly\/|scripts\/build[./]|toolkit\/init\/template\/)|\.d\.ts$/;
 
 /** Strips types from a room into dist/, where worker threads and the CLI run from. */
 export async function transpile(room: string): Promise<void> {
