@@ -25,6 +25,17 @@ export interface VerificationKey {
   IC: string[][];
 }
 
+/** A point in snarkjs's JSON, from x and y; from nothing, the point at infinity. */
+export function g1Json(coordinates: bigint[] | undefined): string[] {
+  return (coordinates ? [...coordinates, 1n] : [0n, 1n, 0n]).map(String);
+}
+
+/** Each of x and y is a real part, then an imaginary one. */
+export function g2Json(coordinates: bigint[] | undefined): string[][] {
+  const parts = (coordinates ? [...coordinates, 1n, 0n] : [0n, 0n, 1n, 0n, 0n, 0n]).map(String);
+  return [parts.slice(0, 2), parts.slice(2, 4), parts.slice(4)];
+}
+
 /** What a game client needs of a prover, whether it runs in this process, in a browser or over REST. */
 export interface ProofSource {
   prove(input: object): Promise<ProofResult>;

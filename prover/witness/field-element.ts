@@ -15,8 +15,8 @@ export function describeKind(value: unknown): string {
   return `a ${typeof value}`;
 }
 
-/** Reads one field element, with no rounding, reduction or coercion. Errors name `signal`, never the value. */
-export function parseFieldElement(value: unknown, signal: string): bigint {
+/** Reads a number from 0 up, with no rounding or coercion. Errors name `signal`, never the value. */
+export function parseWholeNumber(value: unknown, signal: string): bigint {
   const refuse = (problem: string): never => {
     throw new InputError(`${signal} ${problem}`, { signal });
   };
@@ -39,8 +39,14 @@ export function parseFieldElement(value: unknown, signal: string): bigint {
     refuse(`must be one number (a decimal or 0x string, a bigint or a safe integer), but is ${describeKind(value)}`);
   }
 
-  const element = BigInt(value as FieldElement);
-  if (element < 0n) refuse(negative);
-  if (element >= SCALAR_MODULUS) refuse(`is too large; a signal must be below r = ${SCALAR_MODULUS}`);
-  return element;
+  const number = BigInt(value as FieldElement);
+  if (number < 0n) refuse(negative);
+  return number;
+}
+
+/** Reads one field element, which is never reduced. */
+export function parseFieldElement(value: unknown, signal: string): bigint {
+  const element = parseWholeNumber(value, signal);
+  if (element < SCALAR_MODULUS) return element;
+  throw new InputError(`${signal} is too large; a signal must be below r = ${SCALAR_MODULUS}`, { signal });
 }
