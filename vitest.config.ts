@@ -1,11 +1,12 @@
 import { defineConfig } from "vitest/config";
 
-export default defineConfig({
+export default defineConfig(({ mode }) => ({
   test: {
-    include: ["test/**/*.test.ts"],
+    include: [mode === "slow" ? "test/**/*.slow.ts" : "test/**/*.test.ts"],
     setupFiles: ["test/support/seed.ts"],
+    maxWorkers: "100%",
     // Tests compile, prove and mine for real, so these limits only catch hangs.
     testTimeout: 240_000,
     hookTimeout: 240_000,
   },
-});
+}));
