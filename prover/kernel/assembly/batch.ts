@@ -3,7 +3,7 @@
 // so that the processor's decoded-instruction cache holds the one unrolled product in use.
 //
 // Coordinates come out of products, so each is under 0.7q in size.
-import { FQ_MODULUS, ONE } from "../../../generated/assembly/fields.js";
+import { FQ_MODULUS, ONE } from "../../../generated/assembly/fields";
 import {
   add,
   gatherCoordinate,
@@ -16,9 +16,9 @@ import {
   squareSubSub,
   sub,
   width,
-} from "./coordinate.js";
-import { copyLane, LIMB_MASK, laneSigns } from "./lanes.js";
-import { releaseFrom, reserve } from "./scratch.js";
+} from "./coordinate";
+import { copyLane, LIMB_MASK, laneSigns } from "./lanes";
+import { releaseFrom, reserve } from "./scratch";
 
 export const BATCH_SLOTS: usize = 256;
 

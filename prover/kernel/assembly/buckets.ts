@@ -1,8 +1,8 @@
 // Sums points into buckets with no sorting. A bucket is a cell that holds one reference, or 0. A second arrival
 // empties it and queues the two points; when the queue is a full batch, the sums arrive at their buckets in turn.
-import { ADDRESS, addSlots, BATCH_SLOTS, loadAddends, loadSlot, openBatch, storeSlot } from "./batch.js";
-import { width } from "./coordinate.js";
-import { reserve, reserveZeroed } from "./scratch.js";
+import { ADDRESS, addSlots, BATCH_SLOTS, loadAddends, loadSlot, openBatch, storeSlot } from "./batch";
+import { width } from "./coordinate";
+import { reserve, reserveZeroed } from "./scratch";
 
 export const CELL: usize = 4;
 

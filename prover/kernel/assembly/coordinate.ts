@@ -12,10 +12,10 @@ import {
   fqSquareSubSub,
   ONE,
   ZERO,
-} from "../../../generated/assembly/fields.js";
-import { fqInvert, hasZeroLimbs } from "./inverse.js";
-import { gather, PAIR, pairAdd, pairSub, SINGLE, scatter } from "./lanes.js";
-import { releaseFrom, reserve } from "./scratch.js";
+} from "../../../generated/assembly/fields";
+import { fqInvert, hasZeroLimbs } from "./inverse";
+import { gather, PAIR, pairAdd, pairSub, SINGLE, scatter } from "./lanes";
+import { releaseFrom, reserve } from "./scratch";
 
 export let isG2: bool = false;
 /** The bytes of one coordinate in both lanes. An affine point stored as singles is just as long. */

@@ -1,12 +1,12 @@
 // Many multiples of one point, for making keys. Each result is a bucket that collects one table entry a window.
-import { FQ_MODULUS, fqMul, TO_ZKEY } from "../../../generated/assembly/fields.js";
-import { ADDRESS, gatherPoints, NEGATED } from "./batch.js";
-import { addToBucket, bucketSum, CELL, openBuckets, settleBuckets } from "./buckets.js";
-import { width } from "./coordinate.js";
-import { PACKED, PAIR, packLane } from "./lanes.js";
-import { bitLength, digitAt, isNegative, SCALAR, SCALAR_BITS } from "./scalars.js";
-import { releaseFrom, reserve } from "./scratch.js";
-import { fillTable, packedPointBytes } from "./tables.js";
+import { FQ_MODULUS, fqMul, TO_ZKEY } from "../../../generated/assembly/fields";
+import { ADDRESS, gatherPoints, NEGATED } from "./batch";
+import { addToBucket, bucketSum, CELL, openBuckets, settleBuckets } from "./buckets";
+import { width } from "./coordinate";
+import { PACKED, PAIR, packLane } from "./lanes";
+import { bitLength, digitAt, isNegative, SCALAR, SCALAR_BITS } from "./scalars";
+import { releaseFrom, reserve } from "./scratch";
+import { fillTable, packedPointBytes } from "./tables";
 
 const BITS: usize = 8;
 const DIGITS: usize = 1 << (BITS - 1);

@@ -1,9 +1,9 @@
 // Inversion in Fq by Bernstein and Yang's divsteps: a binary GCD of (f, g) = (q, x) that takes 29 steps on the low
 // limbs alone, then applies them to the whole numbers as one matrix. The same matrix keeps f = d·x and g = e·x mod q,
 // so when g reaches 0, f is ±1 and ±d is the inverse.
-import { FQ_MODULUS, fqMul, RADIX_CUBED, ZERO } from "../../../generated/assembly/fields.js";
-import { copyLane, LIMB_BITS, LIMB_MASK, LIMBS, limbAt, PAIR, pairSub, swapLanes } from "./lanes.js";
-import { releaseFrom, reserve, reserveZeroed } from "./scratch.js";
+import { FQ_MODULUS, fqMul, RADIX_CUBED, ZERO } from "../../../generated/assembly/fields";
+import { copyLane, LIMB_BITS, LIMB_MASK, LIMBS, limbAt, PAIR, pairSub, swapLanes } from "./lanes";
+import { releaseFrom, reserve, reserveZeroed } from "./scratch";
 
 /** -1/x mod 2^6, for odd x. */
 function negatedInverse6(x: i32): i32 {

@@ -3,12 +3,12 @@
 // Each scalar is cut into signed digits of `bits` bits, and the digit d of window w sends 2^(bits·w)·P to bucket |d|.
 // A table that stores that multiple for every window needs one pass over the scalars and no doubling. One that stores
 // every k-th needs k passes, joined by doublings; with a single row this is Pippenger's method.
-import { NEGATED } from "./batch.js";
-import { addToBucket, bucketSum, CELL, openBuckets, settleBuckets } from "./buckets.js";
-import { width } from "./coordinate.js";
-import { addPoints, doublePoint, fromAffine, reservePoint, setInfinity } from "./projective.js";
-import { bitLength, digitAt, isNegative, SCALAR } from "./scalars.js";
-import { releaseFrom } from "./scratch.js";
+import { NEGATED } from "./batch";
+import { addToBucket, bucketSum, CELL, openBuckets, settleBuckets } from "./buckets";
+import { width } from "./coordinate";
+import { addPoints, doublePoint, fromAffine, reservePoint, setInfinity } from "./projective";
+import { bitLength, digitAt, isNegative, SCALAR } from "./scalars";
+import { releaseFrom } from "./scratch";
 
 /** Adds each of `count` buckets to the planes of the bits that are set in its index. */
 function spreadOverPlanes(planes: usize, buckets: usize, count: usize): void {

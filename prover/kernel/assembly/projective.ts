@@ -9,8 +9,8 @@ import {
   G2_CUBE_ROOT,
   ONE,
   TO_PLAIN,
-} from "../../../generated/assembly/fields.js";
-import { gatherPoints } from "./batch.js";
+} from "../../../generated/assembly/fields";
+import { gatherPoints } from "./batch";
 import {
   add,
   gatherCoordinate,
@@ -24,10 +24,10 @@ import {
   square,
   sub,
   width,
-} from "./coordinate.js";
-import { copyLane, laneSigns, PACKED, PAIR, packLane, swapLanes } from "./lanes.js";
-import { digitAt } from "./scalars.js";
-import { releaseFrom, reserve } from "./scratch.js";
+} from "./coordinate";
+import { copyLane, laneSigns, PACKED, PAIR, packLane, swapLanes } from "./lanes";
+import { digitAt } from "./scalars";
+import { releaseFrom, reserve } from "./scratch";
 
 export function reservePoint(): usize {
   return reserve(3 * width);

@@ -4,7 +4,7 @@
 // Rows go in in bit-reversed order and results come out so, which saves both permutations. Every butterfly is
 // u ± ψ^k·v with a reduced product, so a value gains under 1.3r a layer: 72r at the largest domain, whose top limb
 // is still within bounds.
-import { FR_MODULUS, frMul, frMulAdd } from "../../../generated/assembly/fields.js";
+import { FR_MODULUS, frMul, frMulAdd } from "../../../generated/assembly/fields";
 import {
   gather,
   laneSigns,
@@ -17,9 +17,9 @@ import {
   scatter,
   swapLanes,
   unpack,
-} from "./lanes.js";
-import { prepareScalar, SCALAR } from "./scalars.js";
-import { releaseFrom, reserve, reserveZeroed } from "./scratch.js";
+} from "./lanes";
+import { prepareScalar, SCALAR } from "./scalars";
+import { releaseFrom, reserve, reserveZeroed } from "./scratch";
 
 /** A term of matrix A in lane 0 and a term of B in lane 1: their two wires as u32, then their coefficients. */
 const TERM: usize = 8 + PAIR;

@@ -1,6 +1,6 @@
 // Scalars as the MSM reads them: a sign and a magnitude of at most r/2, so that -1 is as cheap as 1.
-import { FR_MODULUS_BYTES } from "../../../generated/assembly/fields.js";
-import { PACKED } from "./lanes.js";
+import { FR_MODULUS_BYTES } from "../../../generated/assembly/fields";
+import { PACKED } from "./lanes";
 
 /** Twice the magnitude in 36 bytes, then its length in bits as a u16, then a u16 that is 1 for a negative. */
 export const SCALAR: usize = 40;

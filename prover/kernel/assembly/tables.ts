@@ -1,9 +1,9 @@
 // Stored points: reading them from a key, and precomputing their multiples by powers of two.
-import { FROM_ZKEY, fqMul, G1_B, G2_B } from "../../../generated/assembly/fields.js";
-import { BATCH_SLOTS, doubleSlots, loadSlot, openBatch, scatterPoints, storeSlot } from "./batch.js";
-import { add, isG2, isZero, mul, mulSub, square, width } from "./coordinate.js";
-import { PACKED, PAIR, unpack } from "./lanes.js";
-import { releaseFrom, reserve } from "./scratch.js";
+import { FROM_ZKEY, fqMul, G1_B, G2_B } from "../../../generated/assembly/fields";
+import { BATCH_SLOTS, doubleSlots, loadSlot, openBatch, scatterPoints, storeSlot } from "./batch";
+import { add, isG2, isZero, mul, mulSub, square, width } from "./coordinate";
+import { PACKED, PAIR, unpack } from "./lanes";
+import { releaseFrom, reserve } from "./scratch";
 
 /** The bytes of a point in a zkey. */
 export function packedPointBytes(): usize {
