@@ -1,3 +1,47 @@
+import type { DeployPlan } from "../../../prover/deployment/plan.js";
 import type { Game } from "../../common/node/game.js";
 
-export const poker: Game = { name: "poker", plan: { name: "poker", steps: [] }, plays: [] };
+const DEALER_ACCOUNT = 19;
+const GWEI = 10n ** 9n;
+
+const plan: DeployPlan = {
+  name: "poker",
+  usesBlockhash: true,
+  steps: [
+    { deploy: "PoseidonT4" },
+    {
+      deploy: "PokerDealer",
+      args: [
+        { verifier: "pokerDeal" },
+        { verifier: "pokerHoleCards" },
+        { contract: "PoseidonT4" },
+        { setting: "dealer", local: { account: DEALER_ACCOUNT }, default: { account: "deployer" } },
+        { setting: "minGasPrice", default: 2n * GWEI },
+        { setting: "dealerBond", default: 10n ** 17n },
+      ],
+    },
+    {
+      deploy: "PokerTable",
+      args: [
+        { contract: "PokerDealer" },
+        { setting: "turnSeconds", default: 120 },
+        // Inside the 256 blocks that `blockhash` reaches, at one block a second or slower.
+        { setting: "dealSeconds", default: 240 },
+      ],
+    },
+    { call: "PokerDealer", method: "serve", args: [{ contract: "PokerTable" }] },
+    { deploy: "PlayChips", localOnly: true },
+  ],
+};
+
+export const poker: Game = {
+  name: "poker",
+  plan,
+  seatBot: async (context, id) => (await import("./local-table.js")).seatPokerBot(context, id),
+  keeper: {
+    localAccount: DEALER_ACCOUNT,
+    start: async (context) => (await import("./keeper.js")).startDealer(context),
+  },
+  setUpLocal: async (context) => (await import("./local-table.js")).openLocalTable(context),
+  plays: [],
+};
