@@ -1,0 +1,47 @@
+// `npm run replay -- FILE.phhs...`: plays recorded hands through the table contract, and compares the final stacks.
+import { readFile } from "node:fs/promises";
+import { resolve } from "node:path";
+import { Command } from "commander";
+import { packagePath } from "../prover/package-path.js";
+import { TestChain } from "../toolkit/chain/test-chain.js";
+import { compileContracts } from "../toolkit/contracts/compile.js";
+import { fail, progress, report, useJson } from "./cli/output.js";
+import { splitHands } from "./replay/phh.js";
+import { replayRecord } from "./replay/replay-hand.js";
+import { ScriptedTables } from "./replay/scripted-tables.js";
+
+const PROGRESS_EVERY = 50;
+
+async function replay(files: string[], { json }: { json?: boolean }): Promise<void> {
+  if (json) useJson();
+  const hands = [];
+  for (const file of files) {
+    // npm runs a script from the package's folder, and names the user's own in INIT_CWD.
+    const bytes = await readFile(resolve(process.env.INIT_CWD ?? "", file));
+    for (const [name, record] of splitHands(bytes, file)) hands.push({ hand: `${file} [${name}]`, record });
+  }
+
+  const options = { cache: packagePath(".sheepskin/cache"), onProgress: progress };
+  const folders = ["contracts/poker", "test/contracts/poker"];
+  const compiled = await Promise.all(folders.map((folder) => compileContracts(packagePath(), folder, options)));
+  const tables = await ScriptedTables.deploy(await TestChain.start(compiled.flat()));
+
+  const failures = [];
+  for (const [index, { hand, record }] of hands.entries()) {
+    if (index > 0 && index % PROGRESS_EVERY === 0) progress(`Replayed ${index} of ${hands.length} hands`);
+    const reason = await replayRecord(tables, record);
+    if (reason) failures.push({ hand, reason });
+  }
+  const [passed, failed] = [hands.length - failures.length, failures.length];
+  const lines = failures.map(({ hand, reason }) => `${hand}: ${reason}`);
+  report({ passed, failed, failures }, [...lines, `${passed} passed, ${failed} failed`].join("\n"));
+  if (failed > 0) process.exitCode = 1;
+}
+
+await new Command("npm run replay --")
+  .description("Play recorded no-limit hold'em hands through the table contract, and compare the final stacks")
+  .argument("<files...>", "hands in the Poker Hand History format, .phhs or .phh")
+  .option("--json", "print the result as JSON")
+  .action(replay)
+  .parseAsync()
+  .catch(fail);
