@@ -156,7 +156,7 @@ class KeeperLoop {
     const prepared = await this.#client
       .explained(async () => {
         const request = await duty.prepare();
-        return { ...request, gasLimit: (await signer.estimateGas(request)) + GAS_HEADROOM };
+        return { ...request, gasLimit: request.gasLimit ?? (await signer.estimateGas(request)) + GAS_HEADROOM };
       })
       .catch((error) => {
         if (error?.code === "chain_unreachable") throw error;
@@ -201,7 +201,11 @@ class KeeperLoop {
     const cost = WITHDRAW_GAS * (await this.#outbox.goingFees()).maxFeePerGas;
     const worthwhile =
       earned > 100n * cost || (earned > cost && earned > (await provider.getBalance(player, at.blockTag)));
-    return worthwhile ? [{ name: "collect fees", prepare: () => this.kept.withdraw.populateTransaction() }] : [];
+    const { withdraw } = this.kept;
+    // No headroom: an account that has run dry has only what its last transaction's headroom left over.
+    const prepare: Duty["prepare"] = async () =>
+      withdraw.populateTransaction({ gasLimit: await withdraw.estimateGas() });
+    return worthwhile ? [{ name: "collect fees", prepare }] : [];
   }
 
   async #seedOf(purpose: string, id: bigint, requestBlock: number): Promise<bigint> {

@@ -66,8 +66,10 @@ export class Outbox {
   }
 
   async goingFees(): Promise<Fees> {
-    const { maxFeePerGas, maxPriorityFeePerGas } = await providerOf(this.#account).getFeeData();
-    return { maxFeePerGas: maxFeePerGas ?? 0n, maxPriorityFeePerGas: maxPriorityFeePerGas ?? 0n };
+    const { gasPrice, maxFeePerGas, maxPriorityFeePerGas } = await providerOf(this.#account).getFeeData();
+    // Where the base fee is zero, ethers gives only a gas price.
+    const price = gasPrice ?? 0n;
+    return { maxFeePerGas: maxFeePerGas ?? price, maxPriorityFeePerGas: maxPriorityFeePerGas ?? price };
   }
 
   async #resend(first: number, end: number): Promise<void> {
