@@ -41,7 +41,8 @@ export class WitnessCalculator {
   readonly #cleanMemory: Uint8Array;
   #reports: string[] = [];
 
-  constructor(module: WebAssembly.Module) {
+  /** `onLog` is called with the program's memory at each `log()` of the circuit. */
+  constructor(module: WebAssembly.Module, onLog?: (memory: ArrayBuffer) => void) {
     if (!WebAssembly.Module.exports(module).some(({ name }) => name === "getSharedRWMemoryStart")) {
       throw new ArtifactError("The wasm is not a circom 2 witness program. Compile the circuit with `circom --wasm`.");
     }
@@ -51,11 +52,12 @@ export class WitnessCalculator {
       exceptionHandler: (code: number): never => this.#fail(code),
       printErrorMessage: (): void => this.#takeReport(),
       // A circuit's log() would print private signals.
-      writeBufferMessage: ignore,
+      writeBufferMessage: onLog ? (): void => onLog(program.memory.buffer) : ignore,
       showSharedRWMemory: ignore,
       printDebug: ignore,
     };
-    const program = new WebAssembly.Instance(module, { runtime }).exports as unknown as WitnessProgram;
+    const { exports } = new WebAssembly.Instance(module, { runtime });
+    const program: WitnessProgram = exports as unknown as WitnessProgram;
     this.#program = program;
     this.#slot = program.getSharedRWMemoryStart();
     this.wires = program.getWitnessSize();

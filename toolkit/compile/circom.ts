@@ -13,8 +13,6 @@ import { readSources, type SourceFile, type SourceOptions } from "./sources.js";
 export interface CompilerOptions {
   /** 2, the default, removes every linear constraint that it can; 0 keeps every signal. */
   optimization?: 0 | 1 | 2 | undefined;
-  /** False makes a witness program that carries on past a broken `===`. The constraints are the same. */
-  checkConstraints?: boolean | undefined;
 }
 
 export interface CompileOptions extends SourceOptions, CompilerOptions {}
@@ -43,12 +41,9 @@ export interface CompiledCircuit {
 
 const require = createRequire(import.meta.url);
 
-export function sourceOf(
-  files: SourceFile[],
-  { optimization = 2, checkConstraints = true }: CompilerOptions = {},
-): CircuitSource {
+export function sourceOf(files: SourceFile[], { optimization = 2 }: CompilerOptions = {}): CircuitSource {
   const compiler = `circom2 ${require("circom2/package.json").version}`;
-  const flags = [`--O${optimization}`, "--inspect", ...(checkConstraints ? [] : ["--sanity_check", "0"])];
+  const flags = [`--O${optimization}`, "--inspect"];
   const contents = files.map(({ name, text, includes }) => [name, text, includes.map(({ file }) => file)]);
   const hash = createHash("sha256").update(JSON.stringify([CIRCUIT_INFO_VERSION, compiler, flags, contents]));
   return { files, compiler, flags, hash: hash.digest("hex") };

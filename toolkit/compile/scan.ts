@@ -12,6 +12,9 @@ export interface Statement extends SourceStatement, Span {}
 
 export interface Definition {
   name: string;
+  isTemplate: boolean;
+  /** The offset just past its opening brace. */
+  bodyStart: number;
   statements: Statement[];
 }
 
@@ -103,6 +106,6 @@ export function findDefinitions(text: string, wanted: (name: string) => boolean 
       const words = code.slice(span.start, span.end).replace(/\s+/g, " ").trim();
       return { ...span, ...lines, text: words, ...(rule && { rule: rule.words }) };
     });
-    return [{ name, statements }];
+    return [{ name, isTemplate: header.startsWith("template"), bodyStart: start + 1, statements }];
   });
 }
