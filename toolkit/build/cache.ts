@@ -9,6 +9,12 @@ import { writeAtomically } from "./files.js";
 /** Compiler output for the bundled games, which `npm run build` makes and the package ships. */
 export const SHIPPED_CACHE = packagePath("dist/compiled");
 
+export interface CacheOptions {
+  /** The folder that compiler output is kept in. */
+  cache: string;
+  onProgress?: ((message: string) => void) | undefined;
+}
+
 const DIGEST_LENGTH = 64;
 
 /**
