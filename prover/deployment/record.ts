@@ -24,7 +24,13 @@ export interface DeployedContract {
   /** keccak256 of the creation code with its arguments. When that changes, it is another contract. */
   creationHash: string;
   /** What a block explorer asks for. `standardJson` is a path from the record's folder. */
-  source: { name: string; compiler: string; standardJson: string; constructorArguments: string };
+  source: {
+    name: string;
+    compiler: string;
+    standardJson: string;
+    constructorArguments: string;
+    libraries: Record<string, string>;
+  };
   key?: DeployedKey;
 }
 
@@ -41,8 +47,19 @@ export interface DeploymentRecord extends Deployment {
   replaced: (DeployedContract & { name: string })[];
   /** The transaction hash of each follow-up call that has been made. */
   calls: Record<string, string>;
-  /** A transaction that was signed but not yet seen mined. The next run finishes it first. */
-  pending?: { step: string; signedTransaction: string };
+  pending?: PendingStep;
+}
+
+/** What is known of a contract before it is mined. */
+export type PlannedContract = Pick<DeployedContract, "abi" | "creationHash" | "source" | "key">;
+
+/** A step that was signed but not yet seen mined. The next run finishes it first. */
+export interface PendingStep {
+  /** A contract's name, or a key of `calls`. */
+  name: string;
+  contract?: PlannedContract;
+  /** They share a nonce and differ in their fees, so at most one is mined. */
+  signedTransactions: string[];
 }
 
 export function deployedContract(deployment: Deployment, name: string): DeployedContract {

@@ -1,4 +1,5 @@
 import { packagePath } from "../../prover/package-path.js";
+import { findProject } from "../../toolkit/build/project.js";
 import { TestChain } from "../../toolkit/chain/test-chain.js";
 import { compileContracts } from "../../toolkit/contracts/compile.js";
 
@@ -10,5 +11,5 @@ export async function startChain() {
   const compiled = await Promise.all(
     ["contracts", "test/contracts"].map((folder) => compileContracts(packagePath(), folder, options)),
   );
-  return TestChain.start(compiled.flat());
+  return TestChain.start(compiled.flat(), findProject(packagePath()));
 }

@@ -1,15 +1,14 @@
-import {
-  type BaseContract,
-  type BrowserProvider,
-  type Contract,
-  ContractFactory,
-  Interface,
-  JsonRpcSigner,
-  toQuantity,
-} from "ethers";
-import { LOCAL_ACCOUNTS, localWallet } from "../../prover/deployment/local-chain.js";
+import { type BaseContract, type BrowserProvider, Contract, ContractFactory, JsonRpcSigner, toQuantity } from "ethers";
+import { LOCAL_ACCOUNTS, LOCAL_CHAIN_ID, localWallet } from "../../prover/deployment/local-chain.js";
+import { type DeployPlan, verifierName } from "../../prover/deployment/plan.js";
+import { type Deployment, deployedContract } from "../../prover/deployment/record.js";
+import { findProject, type Project } from "../build/project.js";
 import type { CompiledContract } from "../contracts/compile.js";
 import { findContract, link } from "../contracts/link.js";
+import { decodeRevert, type Revert } from "../contracts/revert.js";
+import { buildRelease } from "../deploy/deploy-project.js";
+import { emptyRecord } from "../deploy/record-file.js";
+import { runPlans } from "../deploy/run-plans.js";
 import { createDevChain, type DevChain } from "./dev-chain.js";
 
 type Accounts = [JsonRpcSigner, JsonRpcSigner, JsonRpcSigner, JsonRpcSigner, ...JsonRpcSigner[]];
@@ -22,13 +21,16 @@ export class TestChain {
   /** Serves this chain over HTTP, for code that takes an RPC URL. */
   readonly listen: DevChain["listen"];
   readonly #contracts: CompiledContract[];
+  readonly #project: Project;
   #libraries = new Map<string, Promise<string>>();
 
-  static async start(contracts: CompiledContract[]): Promise<TestChain> {
-    return new TestChain(await createDevChain(), contracts);
+  /** `contracts` are those that it can deploy, and `project` has the circuits of their verifiers. */
+  static async start(contracts: CompiledContract[], project: Project = findProject()): Promise<TestChain> {
+    return new TestChain(await createDevChain(), contracts, project);
   }
 
-  private constructor({ provider, listen }: DevChain, contracts: CompiledContract[]) {
+  private constructor({ provider, listen }: DevChain, contracts: CompiledContract[], project: Project) {
+    this.#project = project;
     this.provider = provider;
     this.listen = listen;
     this.#contracts = contracts;
@@ -42,6 +44,32 @@ export class TestChain {
     const contract = findContract(this.#contracts, name);
     const bytecode = await link(contract, (library) => this.#library(library));
     return (await new ContractFactory(contract.abi, bytecode, this.accounts[0]).deploy(...args)) as unknown as T;
+  }
+
+  /** Deploys the verifier of the key that `sheepskin build` has for this circuit, building first if need be. */
+  async deployVerifier(circuit: string): Promise<Contract> {
+    const { address, abi } = deployedContract(await this.#run([], [circuit], {}), verifierName(circuit));
+    return new Contract(address, abi, this.accounts[0]);
+  }
+
+  /** Runs plans as `sheepskin deploy` does, but with the record in memory. Each call deploys afresh. */
+  deployPlan(plans: DeployPlan | DeployPlan[], settings: Record<string, string> = {}): Promise<Deployment> {
+    return this.#run([plans].flat(), [], settings);
+  }
+
+  async #run(plans: DeployPlan[], circuits: string[], settings: Record<string, string>): Promise<Deployment> {
+    const release = await buildRelease(this.#project, plans, circuits);
+    const record = emptyRecord(LOCAL_CHAIN_ID);
+    await runPlans({
+      ...release,
+      contracts: [...release.contracts, ...this.#contracts],
+      provider: this.provider,
+      signer: localWallet(0, this.provider),
+      record,
+      settings,
+      async save() {},
+    });
+    return record;
   }
 
   #library(name: string): Promise<string> {
@@ -96,7 +124,7 @@ export class TestChain {
   }
 
   /** The name and arguments of the custom error that a call reverts with. Throws if the call succeeds. */
-  async revertOf(call: Promise<unknown>): Promise<{ name: string; args: unknown[] }> {
+  async revertOf(call: Promise<unknown>): Promise<Revert> {
     const error = await call.then(
       () => Promise.reject(new Error("Expected a revert, but the call succeeded")),
       (reason) => reason,
@@ -105,9 +133,8 @@ export class TestChain {
     const data = error?.data ?? error?.error?.data;
     if (typeof data !== "string") throw error;
     if (data === "0x") return { name: "", args: [] };
-    const errors = this.#contracts.flatMap(({ abi }) => abi.filter(({ type }) => type === "error"));
-    const described = new Interface(errors).parseError(data);
-    if (!described) throw error;
-    return { name: described.name, args: described.args.toArray(true) };
+    const revert = decodeRevert(this.#contracts, data);
+    if (!revert) throw error;
+    return revert;
   }
 }

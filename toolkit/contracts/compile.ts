@@ -2,7 +2,7 @@ import { join } from "node:path";
 import type { JsonFragment } from "ethers";
 import { sha256 } from "../../prover/artifacts/digest.js";
 import { SheepskinError } from "../../prover/errors.js";
-import { cached } from "../build/cache.js";
+import { type CacheOptions, cached } from "../build/cache.js";
 import { listFiles, portablePath } from "../build/files.js";
 import { runSolc, SOLC_VERSION } from "./solc.js";
 import { gatherSources, type Sources } from "./sources.js";
@@ -13,6 +13,16 @@ export const FEWEST_GAS_RUNS = 2 ** 32 - 1;
 
 // Contracts that open commitments take this library by address, so no link would bring it in.
 const POSEIDON = "poseidon-solidity/PoseidonT4.sol";
+
+const OUTPUTS = [
+  "abi",
+  "metadata",
+  "evm.bytecode.object",
+  "evm.bytecode.linkReferences",
+  "evm.deployedBytecode.object",
+  "evm.deployedBytecode.linkReferences",
+  "evm.deployedBytecode.immutableReferences",
+];
 
 /** Byte ranges in a contract's code. */
 export type Ranges = { start: number; length: number }[];
@@ -26,16 +36,15 @@ export interface CompiledContract {
   /** Hex with no `0x`, and with placeholders for libraries. Empty for interfaces and abstract contracts. */
   bytecode: string;
   linkReferences: LinkReferences;
+  /** The code that stays on chain, and the parts of it that are filled in while deploying. */
+  runtime: { bytecode: string; filledIn: Ranges };
   /** solc's long version, and its whole input: what reproduces this bytecode. */
   compiler: string;
   standardJson: string;
 }
 
-export interface CompileOptions {
-  /** The folder that compiler output is kept in. */
-  cache: string;
+export interface CompileOptions extends CacheOptions {
   optimizerRuns?: number;
-  onProgress?: ((message: string) => void) | undefined;
 }
 
 interface SolcOutput {
@@ -46,7 +55,10 @@ interface SolcOutput {
 interface SolcContract {
   abi: JsonFragment[];
   metadata: string;
-  evm: { bytecode: { object: string; linkReferences: LinkReferences } };
+  evm: {
+    bytecode: { object: string; linkReferences: LinkReferences };
+    deployedBytecode: { object: string; linkReferences: LinkReferences; immutableReferences: Record<string, Ranges> };
+  };
 }
 
 /**
@@ -85,7 +97,7 @@ export async function compileSources(
   wanted: string[],
   { cache, optimizerRuns = SOLC_SETTINGS.optimizer.runs, onProgress }: CompileOptions,
 ): Promise<CompiledContract[]> {
-  const outputs = { "*": ["abi", "metadata", "evm.bytecode.object", "evm.bytecode.linkReferences"] };
+  const outputs = { "*": OUTPUTS };
   const outputSelection = Object.fromEntries(wanted.map((name) => [name, outputs]));
   const standardJson = JSON.stringify({
     language: "Solidity",
@@ -110,9 +122,20 @@ export async function compileSources(
         abi,
         bytecode: evm.bytecode.object,
         linkReferences: evm.bytecode.linkReferences,
+        runtime: runtimeOf(evm.deployedBytecode),
         compiler: `v${JSON.parse(metadata).compiler.version}`,
       })),
     );
   });
   return contracts.map((contract) => ({ ...contract, standardJson }));
+}
+
+function runtimeOf(code: SolcContract["evm"]["deployedBytecode"]): CompiledContract["runtime"] {
+  const libraries = Object.values(code.linkReferences).flatMap((byName) => Object.values(byName));
+  // A library's code starts by pushing its own address.
+  const ownAddress = code.object.startsWith(`73${"00".repeat(20)}`) ? [{ start: 1, length: 20 }] : [];
+  return {
+    bytecode: code.object,
+    filledIn: [ownAddress, ...libraries, ...Object.values(code.immutableReferences)].flat(),
+  };
 }

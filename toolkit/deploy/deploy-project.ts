@@ -1,0 +1,71 @@
+import { dirname, join } from "node:path";
+import type { JsonRpcApiProvider, Signer } from "ethers";
+import type { BuiltCircuit } from "../../prover/artifacts/built-circuit.js";
+import type { DeployPlan } from "../../prover/deployment/plan.js";
+import type { DeploymentRecord } from "../../prover/deployment/record.js";
+import { type BuildOptions, buildCircuits } from "../build/build-circuit.js";
+import { writeAtomically } from "../build/files.js";
+import { keepKey } from "../build/kept-keys.js";
+import { withLock } from "../build/lock.js";
+import { type Project, selectCircuits } from "../build/project.js";
+import { type CompiledContract, compileContracts } from "../contracts/compile.js";
+import { compileVerifiers } from "../contracts/verifiers.js";
+import { referencesOf } from "./plan-walker.js";
+import { loadRecord, recordPath } from "./record-file.js";
+import { type DeployChoices, runPlans } from "./run-plans.js";
+
+/** Plans, with everything built that they deploy. */
+export interface Release {
+  plans: DeployPlan[];
+  circuits: BuiltCircuit[];
+  contracts: CompiledContract[];
+}
+
+/** Builds what the plans need, and the verifiers of `circuitNames` besides. */
+export async function buildRelease(
+  project: Project,
+  plans: DeployPlan[],
+  circuitNames: string[],
+  { onProgress }: BuildOptions = {},
+): Promise<Release> {
+  const needed = plans.flatMap(referencesOf).flatMap((item) => ("verifier" in item ? [item.verifier] : []));
+  const names = [...circuitNames, ...needed];
+  const options = { cache: project.cache, onProgress };
+  const [circuits, contracts] = await Promise.all([
+    buildCircuits(project, names.length > 0 ? selectCircuits(project, names) : [], options),
+    plans.length > 0 ? compileContracts(project.sources, "contracts", options) : [],
+  ]);
+  return { plans, circuits, contracts: [...contracts, ...(await compileVerifiers(circuits, options))] };
+}
+
+export interface DeployOptions extends DeployChoices, BuildOptions {
+  provider: JsonRpcApiProvider;
+  signer: Signer;
+}
+
+export interface DeployResult {
+  record: DeploymentRecord;
+  path: string;
+  /** What this run deployed. The rest of the record was there already. */
+  created: string[];
+}
+
+/** Deploys what `deployments/<chainId>.json` does not have yet, and keeps that file up to date at each step. */
+export async function deployRelease(project: Project, release: Release, options: DeployOptions): Promise<DeployResult> {
+  const path = recordPath(project.root, Number(await options.provider.send("eth_chainId", [])));
+  return withLock(path, async () => {
+    const record = await loadRecord(project.root, options.provider);
+    const created = await runPlans({
+      ...release,
+      ...options,
+      record,
+      save: () => writeAtomically(path, `${JSON.stringify(record, null, 2)}\n`),
+      saveSource: (file, standardJson) => writeAtomically(join(dirname(path), file), standardJson),
+      async onApproved(local) {
+        // A verifier that outlives its key can never be satisfied again, and nor can the games that use it.
+        if (!local) for (const circuit of release.circuits) await keepKey(project, circuit);
+      },
+    });
+    return { record, path, created };
+  });
+}
