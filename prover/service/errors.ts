@@ -1,4 +1,5 @@
-import { type ErrorDetails, SheepskinError } from "../errors.js";
+import { type ErrorDetails, type ErrorJson, SheepskinError } from "../errors.js";
+import type { Logger } from "./log.js";
 
 const STATUS_BY_CODE = {
   invalid_input: 400,
@@ -26,7 +27,13 @@ export class ServiceError extends SheepskinError {
   }
 }
 
-/** The status for an error that is the caller's to hear about; undefined for a fault of the service. */
-export function statusOf({ code }: SheepskinError): number | undefined {
-  return Object.hasOwn(STATUS_BY_CODE, code) ? STATUS_BY_CODE[code as ServiceErrorCode] : undefined;
+export function statusOf(code: string): number {
+  return Object.hasOwn(STATUS_BY_CODE, code) ? STATUS_BY_CODE[code as ServiceErrorCode] : 500;
+}
+
+/** What the caller is told. A fault of the service's own is logged, and its text goes to nobody. */
+export function explain(error: unknown, log: Pick<Logger, "error">): ErrorJson {
+  if (error instanceof SheepskinError && statusOf(error.code) !== 500) return error.toJSON();
+  log.error({ err: error }, "internal fault");
+  return { code: "internal", message: "The service failed. Its log says where, under this request's id." };
 }

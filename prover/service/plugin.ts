@@ -16,6 +16,8 @@ declare module "fastify" {
      * An "unlimited" route must cost next to nothing.
      */
     access?: "key" | "open" | "unlimited";
+    /** The route starts no work, and goes on answering while the service shuts down. */
+    whileDraining?: boolean;
   }
 }
 
