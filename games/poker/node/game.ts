@@ -37,6 +37,7 @@ const plan: DeployPlan = {
 export const poker: Game = {
   name: "poker",
   plan,
+  routes: async () => (await import("./proving-routes.js")).pokerProvingRoutes,
   seatBot: async (context, id) => (await import("./local-table.js")).seatPokerBot(context, id),
   keeper: {
     localAccount: DEALER_ACCOUNT,
