@@ -5,16 +5,16 @@ import {Commitments} from "./Commitments.sol";
 
 /// @notice Gives each player a fresh context for each commitment, before there is a game id to bind it to.
 abstract contract PlayerContexts {
-    mapping(address player => uint40) private _nonces;
+    mapping(address player => uint256) private _nonces;
 
     /// @notice The context under which `player` must make their next commitment.
     function nextContext(address player) public view returns (uint256) {
         return Commitments.playerContext(player, _nonces[player]);
     }
 
-    /// @dev Spends the player's next context. Store the nonce: `Commitments.playerContext` gives the context again.
-    function _useNonce(address player) internal returns (uint40 nonce) {
-        nonce = _nonces[player];
-        _nonces[player] = nonce + 1;
+    /// @dev Spends the caller's next context, so that nothing made under it is accepted twice.
+    function _useContext() internal returns (uint256 context) {
+        context = nextContext(msg.sender);
+        ++_nonces[msg.sender];
     }
 }
