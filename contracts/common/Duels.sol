@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 pragma solidity ^0.8.28;
 
+import {Math} from "@openzeppelin/contracts/utils/math/Math.sol";
 import {SafeCast} from "@openzeppelin/contracts/utils/math/SafeCast.sol";
 import {Credits} from "./Credits.sol";
 import {Deadlines} from "./Deadlines.sol";
@@ -32,28 +33,13 @@ abstract contract Duels is IDuels, Credits, PlayerContexts {
         _end(id, duel, status == Status.Waiting ? Status.Cancelled : _statusAtTimeout(id, duel), true);
     }
 
-    /// @notice Searches the `span` games before id `before`, newest first, and stops after `limit` finds.
-    /// @param statuses Bit `s` is set for each `Status` wanted.
-    /// @param player Someone who must have a seat or an invitation, or zero for anyone.
-    function findGames(
-        uint256 before,
-        uint256 span,
-        uint256 limit,
-        uint256 statuses,
-        address player
-    ) external view returns (uint256[] memory ids) {
-        uint256[] memory found = new uint256[](limit);
-        uint256 count = 0;
-        uint256 oldest = before > span ? before - span : 1;
-        for (uint256 id = before; id > oldest && count < limit; ) {
-            Duel storage duel = _duels[--id];
-            if ((statuses >> uint8(duel.status)) & 1 == 0) continue;
-            if (player != address(0) && player != duel.second && player != duel.first) continue;
-            found[count] = id;
-            ++count;
+    /// @notice What each of up to `count` games, from id `from` on, is to `player`: one `Relation` a byte. Reading
+    /// this costs a client nothing, whereas a stored list of each player's games would cost gas in every game.
+    function relationsOf(address player, uint256 from, uint256 count) external view returns (bytes memory relations) {
+        relations = new bytes(Math.min(count, Math.saturatingSub(gameCount + 1, from)));
+        for (uint256 i = 0; i < relations.length; ++i) {
+            relations[i] = bytes1(uint8(_relation(_duels[from + i], player)));
         }
-        ids = new uint256[](count);
-        for (uint256 i = 0; i < count; ++i) ids[i] = found[i];
     }
 
     /// @dev Seats the caller in a new game, for all the ETH that they sent.
@@ -111,5 +97,17 @@ abstract contract Duels is IDuels, Credits, PlayerContexts {
         Deadlines.requireInTime(duel.deadline);
         if (msg.sender == duel.second) return (duel, 1);
         require(msg.sender == duel.first, NotAPlayer(id));
+    }
+
+    function _relation(Duel storage duel, address player) private view returns (Relation) {
+        Status status = duel.status;
+        if (player == duel.first) return status > Status.Playing ? Relation.Finished : Relation.Unfinished;
+        if (status == Status.Waiting) {
+            if (Deadlines.hasPassed(duel.deadline)) return Relation.None;
+            if (duel.second == address(0)) return Relation.Open;
+            return player == duel.second ? Relation.Invited : Relation.None;
+        }
+        if (player != duel.second || status == Status.Cancelled) return Relation.None;
+        return status == Status.Playing ? Relation.Unfinished : Relation.Finished;
     }
 }

@@ -15,6 +15,15 @@ interface IDuels {
         Cancelled
     }
 
+    /// @dev What a game is to one player: they had or have a seat, or they may take one. The first two are for good.
+    enum Relation {
+        None,
+        Finished,
+        Unfinished,
+        Invited,
+        Open
+    }
+
     /// @dev Until someone joins, `second` is who is invited (zero for anyone) and `deadline` is the expiry. A mark is
     /// what decides the game for that player, a move or a score; it shares the slot that every turn writes anyway.
     struct Duel {

@@ -5,16 +5,17 @@ import {Commitments} from "./Commitments.sol";
 
 /// @notice Gives each player a fresh context for each commitment, before there is a game id to bind it to.
 abstract contract PlayerContexts {
-    mapping(address player => uint256) private _nonces;
+    /// @notice How many commitments each player has made.
+    mapping(address player => uint256) public nonceOf;
 
     /// @notice The context under which `player` must make their next commitment.
     function nextContext(address player) public view returns (uint256) {
-        return Commitments.playerContext(player, _nonces[player]);
+        return Commitments.playerContext(player, nonceOf[player]);
     }
 
     /// @dev Spends the caller's next context, so that nothing made under it is accepted twice.
     function _useContext() internal returns (uint256 context) {
         context = nextContext(msg.sender);
-        ++_nonces[msg.sender];
+        ++nonceOf[msg.sender];
     }
 }

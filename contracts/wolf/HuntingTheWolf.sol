@@ -50,7 +50,8 @@ contract HuntingTheWolf is IHuntingTheWolf, Duels {
         );
         id = _create(invited, expiry);
         Hunt storage hunt = _hunts[id];
-        (hunt.rows, hunt.columns, hunt.sheep, hunt.wolfSeat) = (setup.rows, setup.columns, setup.sheep, setup.firstWolf);
+        (hunt.rows, hunt.columns, hunt.sheep) = (setup.rows, setup.columns, setup.sheep);
+        (hunt.wolfSeat, hunt.firstBlock) = (setup.firstWolf, uint48(block.number));
         _newFlock(hunt);
         emit FieldChosen(id, setup);
         _sit(id, 0, seat);
@@ -142,6 +143,10 @@ contract HuntingTheWolf is IHuntingTheWolf, Duels {
         return _seatToMove(_hunts[id]) == 0 ? Status.SecondWon : Status.FirstWon;
     }
 
+    function _scatter(Hunt storage hunt, bytes32 seed) internal view virtual returns (uint256[2] memory) {
+        return WolfBoard.shuffle(hunt.rows, hunt.columns, hunt.living, hunt.corpses, seed);
+    }
+
     function _sit(uint256 id, uint256 index, Seat calldata seat) private {
         // Two clients of one player may race for a context. The loser's commitment could never be proved.
         require(seat.context == _useContext(), StaleContext(seat.context));
@@ -173,7 +178,7 @@ contract HuntingTheWolf is IHuntingTheWolf, Duels {
 
     function _shuffle(uint256 id, Hunt storage hunt, bytes32 wolfLink) private {
         bytes32 seed = keccak256(abi.encode(_seats[id][1 - hunt.wolfSeat].chains[hunt.game], wolfLink));
-        uint256[2] memory board = WolfBoard.shuffle(hunt.rows, hunt.columns, hunt.living, hunt.corpses, seed);
+        uint256[2] memory board = _scatter(hunt, seed);
         hunt.board = board;
         (hunt.round, hunt.phase) = (hunt.round + 1, Phase.Kill);
         emit Shuffled(id, board);
@@ -196,11 +201,11 @@ contract HuntingTheWolf is IHuntingTheWolf, Duels {
         if (hunt.game == 0) {
             (hunt.game, hunt.round, hunt.phase, hunt.wolfSeat) = (1, 0, Phase.Opening, 1 - hunt.wolfSeat);
             _newFlock(hunt);
-        } else if (duel.firstMark == duel.secondMark) {
-            _end(id, duel, Status.Drawn, false);
-        } else {
-            _end(id, duel, duel.firstMark > duel.secondMark ? Status.FirstWon : Status.SecondWon, false);
+            return;
         }
+        hunt.phase = Phase.Over;
+        if (duel.firstMark == duel.secondMark) _end(id, duel, Status.Drawn, false);
+        else _end(id, duel, duel.firstMark > duel.secondMark ? Status.FirstWon : Status.SecondWon, false);
     }
 
     /// @dev The board is left as it is. It means nothing in round 0, and the first shuffle overwrites it.

@@ -6,12 +6,14 @@ import {Proof} from "../common/Proofs.sol";
 
 interface IHuntingTheWolf is IDuels {
     /// @dev What the game waits for. The shepherd sends `Opening` and the shots, the wolf `Answer` and `Kill`.
+    /// A match is `Over` when both games have been played out, but not after a forfeit.
     enum Phase {
         Opening,
         Answer,
         Kill,
         Shot,
-        ForcedShot
+        ForcedShot,
+        Over
     }
 
     /// @dev `firstWolf` is the seat that is the wolf in the first game: 0 for the creator, 1 for the joiner.
@@ -31,7 +33,8 @@ interface IHuntingTheWolf is IDuels {
     }
 
     /// @dev The game being played. `game` is 0 or 1, and `round` is 0 until the first shuffle. `target` is the sheep
-    /// that was shot at, or 0. `living`, `corpses` and `board` are as WolfBoard describes.
+    /// that was shot at, or 0. `living`, `corpses` and `board` are as WolfBoard describes. Clients read the
+    /// match's events from `firstBlock` on.
     struct Hunt {
         uint8 game;
         uint8 round;
@@ -42,6 +45,7 @@ interface IHuntingTheWolf is IDuels {
         uint8 columns;
         uint8 sheep;
         uint8 livingCount;
+        uint48 firstBlock;
         uint64 living;
         uint64 corpses;
         uint256[2] board;

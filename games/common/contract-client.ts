@@ -1,6 +1,7 @@
 import {
   type BaseContract,
   Contract,
+  getAddress,
   type JsonRpcApiProvider,
   type TopicFilter,
   type TransactionReceipt,
@@ -68,7 +69,7 @@ export class ContractClient<C extends BaseContract> {
     this.deployed = deployedContract(deployment, name);
     this.contract = new Contract(this.deployed.address, this.deployed.abi, signer) as unknown as C;
     this.provider = providerOf(signer);
-    this.player = signer.address;
+    this.player = getAddress(signer.address);
     this.confirmations = options.confirmations ?? confirmationsFor(deployment.chainId);
     this.pollMs = pollIntervalFor(deployment.chainId);
     this.#name = name;
@@ -170,9 +171,13 @@ export class ContractClient<C extends BaseContract> {
     await this.options.store.add({ deployment: this.deployed.blockHash, name: this.#secretName(commitment), secret });
   }
 
-  async secretOf(commitment: bigint): Promise<Secret> {
-    const name = this.#secretName(commitment);
-    const secret = await this.options.store.get({ deployment: this.deployed.blockHash, name });
+  findSecret(commitment: bigint): Promise<Secret | undefined> {
+    return this.options.store.get({ deployment: this.deployed.blockHash, name: this.#secretName(commitment) });
+  }
+
+  /** `Key` names what was stored. */
+  async secretOf<Key extends string = string>(commitment: bigint): Promise<Record<Key, string>> {
+    const secret = await this.findSecret(commitment);
     if (secret) return secret;
     throw new SheepskinError(
       "secret_missing",

@@ -1,0 +1,191 @@
+import { type BaseContract, getAddress, isAddress, type TransactionRequest, ZeroAddress } from "ethers";
+import type { Duels } from "../../generated/contracts/Duels.js";
+import { InputError, RuleError } from "../../prover/errors.js";
+import { type LoopOptions, runSteps, type Step } from "./bot-loop.js";
+import { type BlockHeader, pause } from "./chain.js";
+import { ContractError, type ErrorSentences } from "./chain-errors.js";
+import type { ClientOptions } from "./contract-client.js";
+import { CreditClient } from "./credit-client.js";
+import { DUEL_ERRORS, type Duel } from "./duel.js";
+import { DEFAULT_LIMIT, DuelSearch, type Page, type Relation } from "./duel-search.js";
+
+export interface OfferOptions {
+  /** The only address that may join. */
+  invited?: string | undefined;
+  /** Seconds until the offer lapses. Stay until then, or cancel: a join starts your clock. Default: half an hour. */
+  expiresIn?: number | undefined;
+}
+
+export interface FinishOptions<State> extends LoopOptions {
+  /** Hears of the game after each look at the chain. */
+  onUpdate?: ((game: State) => void) | undefined;
+}
+
+const DEFAULT_LIFETIME = 1800;
+const LONGEST_LIFETIME = 365 * 24 * 3600;
+
+/** Reads an address in any case, and refuses one whose mixed case shows a typing error. */
+export function parseAddress(text: string): string {
+  if (!isAddress(text.trim())) throw new InputError("That is not an address, or one of its characters is wrong.");
+  return getAddress(text.trim());
+}
+
+/** The client of a contract that inherits contracts/common/Duels.sol. `Summary` is what its lists hold. */
+export abstract class DuelClient<C extends BaseContract, Summary extends Duel> extends CreditClient<C> {
+  readonly #duels: Duels;
+  readonly #search: DuelSearch;
+
+  constructor(name: string, options: ClientOptions, sentences: ErrorSentences) {
+    super(name, options, { ...DUEL_ERRORS, ...sentences });
+    this.#duels = this.contract as BaseContract as Duels;
+    this.#search = new DuelSearch(this.#duels);
+  }
+
+  abstract game(id: bigint): Promise<Summary>;
+
+  /** Every game that this account has a seat in and that is not over: what to pick up after a crash or a reload. */
+  unfinished(): Promise<Summary[]> {
+    return this.#find(this.player, ["unfinished"], { limit: Number.POSITIVE_INFINITY });
+  }
+
+  /** Waiting games that only this account may join. */
+  invitations(page?: Page): Promise<Summary[]> {
+    return this.#find(this.player, ["invited"], page);
+  }
+
+  /** Other players' waiting games that anyone may join. */
+  openGames(page?: Page): Promise<Summary[]> {
+    return this.#find(this.player, ["open"], page);
+  }
+
+  async gamesOf(player: string = this.player, page?: Page): Promise<Summary[]> {
+    return this.#find(parseAddress(player), ["finished", "unfinished"], page);
+  }
+
+  recentGames({ limit = DEFAULT_LIMIT, before }: Page = {}): Promise<Summary[]> {
+    return this.read(async (at, head) => {
+      const count = await this.#duels.gameCount(at);
+      const newest = before !== undefined && before <= count ? before - 1n : count;
+      const ids = Array.from({ length: Math.min(limit, Number(newest)) }, (_, index) => newest - BigInt(index));
+      return Promise.all(ids.map((id) => this.summaryAt(id, head)));
+    });
+  }
+
+  /** Takes back a game that nobody has joined. The stake is credited. */
+  async cancel(id: bigint): Promise<void> {
+    await this.send(this.#duels.cancel.populateTransaction(id));
+  }
+
+  /** Ends a game whose deadline has passed. Anyone may. */
+  async claimTimeout(id: bigint): Promise<void> {
+    await this.send(this.#duels.claimTimeout.populateTransaction(id));
+  }
+
+  protected abstract summaryAt(id: bigint, block: BlockHeader): Promise<Summary>;
+
+  /** The `invited` and `expiry` arguments of a new game. */
+  protected async offer({ invited, expiresIn = DEFAULT_LIFETIME }: OfferOptions): Promise<[string, number]> {
+    if (!Number.isInteger(expiresIn) || expiresIn < 1 || expiresIn > LONGEST_LIFETIME) {
+      throw new InputError("A game must expire after a whole number of seconds, and within a year.");
+    }
+    // An idle chain's newest block may be old.
+    const now = Math.max((await this.head()).timestamp, Math.floor(Date.now() / 1000));
+    return [invited === undefined ? ZeroAddress : parseAddress(invited), now + expiresIn];
+  }
+
+  /** Sends what `commit` makes under this account's next context, and returns the id of the game that it sat in. */
+  protected async takeSeat(commit: (context: bigint) => Promise<TransactionRequest>): Promise<bigint> {
+    const nextContext = (): Promise<bigint> => this.read((at) => this.#duels.nextContext(this.player, at));
+    for (;;) {
+      const context = await nextContext();
+      try {
+        const receipt = await this.send(commit(context));
+        return this.eventsIn(receipt).find(({ name }) => name === "Committed")?.args.id;
+      } catch (error) {
+        // Another call or client of this account may have spent the context first.
+        if (!(error instanceof ContractError) || (await nextContext()) === context) throw error;
+      }
+    }
+  }
+
+  /**
+   * Invites the opponent of a game that is over to another on the same terms, or accepts their invitation. When both
+   * ask at once, the later offer gives way to the earlier.
+   */
+  protected async rematch(
+    last: Summary,
+    seat: {
+      create(invited: string): Promise<bigint>;
+      join(id: bigint): Promise<unknown>;
+      suits?(offer: Summary): boolean;
+    },
+  ): Promise<bigint> {
+    if (!last.over || !last.opponent) throw new RuleError(`Game ${last.id} is not one that you have played out.`);
+    const theirOffer = async (before?: bigint): Promise<bigint | undefined> =>
+      (await this.invitations({ before })).find(
+        (offer) => offer.players[0] === last.opponent && offer.stake === last.stake && (seat.suits?.(offer) ?? true),
+      )?.id;
+
+    let theirs = await theirOffer();
+    if (theirs === undefined) {
+      const ours = await seat.create(last.opponent);
+      theirs = await theirOffer(ours);
+      if (theirs === undefined) return ours;
+      await this.cancel(ours);
+    }
+    await seat.join(theirs);
+    return theirs;
+  }
+
+  /**
+   * Whether the game stood as it does now, by `fingerprint`, enough blocks ago. Until then a reorg could let the other
+   * side choose again, knowing what we revealed.
+   */
+  protected async isConfirmed(game: Summary, fingerprint: (game: Summary) => string): Promise<boolean> {
+    if (this.confirmations === 0) return true;
+    const block = { ...game.block, number: this.confirmedBlock(game.block) };
+    try {
+      return fingerprint(await this.explained(() => this.summaryAt(game.id, block))) === fingerprint(game);
+    } catch (error) {
+      if (error instanceof ContractError && error.errorName === "NoSuchGame") return false;
+      throw error;
+    }
+  }
+
+  /** Reads the game until it is confirmed, by `fingerprint`, and returns it as it then stands. */
+  protected async untilConfirmed(id: bigint, fingerprint: (game: Summary) => string): Promise<Summary> {
+    for (;;) {
+      const game = await this.read((_, head) => this.summaryAt(id, head));
+      if (await this.isConfirmed(game, fingerprint)) return game;
+      await pause(this.pollMs);
+    }
+  }
+
+  /** Calls `move` on each look at a game in play, and claims a deadline that passes, until it ends or `signal` aborts. */
+  protected async playOut<State extends Summary>(
+    look: () => Promise<State>,
+    move: (game: State) => Promise<boolean>,
+    options: FinishOptions<State>,
+  ): Promise<State> {
+    let game = await look();
+    if (game.seat === undefined) throw new RuleError(`You have no seat in game ${game.id}.`);
+    const step = async (): Promise<Step> => {
+      game = await look();
+      options.onUpdate?.(game);
+      // A reorg could undo the last move, and leave the game to be lost on time.
+      if (game.over) return (await this.isConfirmed(game, ({ status }) => status)) ? "done" : "waiting";
+      if (game.canClaim) await this.claimTimeout(game.id);
+      return game.canClaim || (await move(game)) ? "acted" : "waiting";
+    };
+    await runSteps(this, step, options);
+    return game;
+  }
+
+  #find(player: string, relations: Relation[], page: Page = {}): Promise<Summary[]> {
+    return this.read(async (_, head) => {
+      const blocks = { block: head.number, confirmedBlock: this.confirmedBlock(head) };
+      const ids = await this.#search.find({ ...page, ...blocks, player, relations });
+      return Promise.all(ids.map((id) => this.summaryAt(id, head)));
+    });
+  }
+}
