@@ -32,9 +32,10 @@ interface IHuntingTheWolf is IDuels {
         bytes32[2] chains;
     }
 
+    // solhint-disable gas-struct-packing
     /// @dev The game being played. `game` is 0 or 1, and `round` is 0 until the first shuffle. `target` is the sheep
     /// that was shot at, or 0. `living`, `corpses` and `board` are as WolfBoard describes. Clients read the
-    /// match's events from `firstBlock` on.
+    /// match's events from `firstBlock` on. All but the board fits one slot.
     struct Hunt {
         uint8 game;
         uint8 round;
@@ -50,6 +51,7 @@ interface IHuntingTheWolf is IDuels {
         uint64 corpses;
         uint256[2] board;
     }
+    // solhint-enable gas-struct-packing
 
     /// @dev `wasWolf` and `proof` (of shepherdKillSheep) are read only if the shepherd shot.
     struct Answer {

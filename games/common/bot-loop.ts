@@ -12,7 +12,7 @@ export interface LoopOptions {
 
 const LONGEST_BACKOFF_MS = 10_000;
 /** Trying again cannot mend these. */
-const FATAL_CODES = new Set(["secret_missing", "wrong_chain", "bad_artifact", "invalid_input", "rejected"]);
+const FATAL_CODES = new Set(["secret_missing", "wrong_chain", "bad_artifact", "invalid_input", "rejected", "left"]);
 
 /**
  * Repeats `step` until it is done or `signal` aborts. A step reads the chain afresh and makes at most one move, so a

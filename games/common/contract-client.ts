@@ -178,7 +178,7 @@ export class ContractClient<C extends BaseContract> {
   /** `Key` names what was stored. */
   async secretOf<Key extends string = string>(commitment: bigint): Promise<Record<Key, string>> {
     const secret = await this.findSecret(commitment);
-    if (secret) return secret;
+    if (secret) return secret as Record<Key, string>;
     throw new SheepskinError(
       "secret_missing",
       "The secret behind your commitment is not in this store. Import it from where you started the game.",
