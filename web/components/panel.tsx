@@ -1,0 +1,42 @@
+import { Paper, Stack, Title } from "@mantine/core";
+import { type ReactElement, type ReactNode, useId } from "react";
+
+export function Panel({ title, children }: { title: string; children: ReactNode }): ReactElement {
+  const id = useId();
+  return (
+    <Paper component="section" aria-labelledby={id} className="panel" withBorder p="md">
+      <Stack gap="sm">
+        <Title order={2} id={id} size="h5">
+          {title}
+        </Title>
+        {children}
+      </Stack>
+    </Paper>
+  );
+}
+
+/** Labels with their values. A row whose value is undefined is left out. */
+export function Facts({ rows }: { rows: Record<string, ReactNode> }): ReactElement {
+  return (
+    <dl className="facts">
+      {Object.entries(rows)
+        .filter(([, value]) => value !== undefined)
+        .map(([label, value]) => (
+          <div key={label}>
+            <dt>{label}</dt>
+            <dd>{value}</dd>
+          </div>
+        ))}
+    </dl>
+  );
+}
+
+/** The game beside its panels, or above them on a phone. */
+export function Columns({ children, aside }: { children: ReactNode; aside: ReactNode }): ReactElement {
+  return (
+    <div className="columns">
+      <Stack>{children}</Stack>
+      <Stack>{aside}</Stack>
+    </div>
+  );
+}

@@ -1,0 +1,72 @@
+import { Coins, Footprints, LoaderPinwheel, Spade, Sparkles, WalletCards } from "lucide-react";
+import { useSite } from "../session/site.js";
+import type { GamePage } from "./game-page.js";
+import { BlackjackPage } from "./house/blackjack-page.js";
+import { DoublerPage } from "./house/doubler-page.js";
+import { RoulettePage } from "./house/roulette-page.js";
+import { SkatePage } from "./house/skate-page.js";
+import { TricksPage } from "./house/tricks-page.js";
+import { PokerPage } from "./poker/poker-page.js";
+
+const GAME_PAGES: GamePage[] = [
+  {
+    path: "poker",
+    title: "Texas hold’em",
+    summary: "No limit, for two to nine. The dealer proves every shuffle.",
+    icon: Spade,
+    hue: 250,
+    contract: "PokerTable",
+    circuits: ["pokerHoleCards"],
+    Page: PokerPage,
+  },
+  {
+    path: "roulette",
+    title: "Roulette",
+    summary: "One wheel with a single zero, shared by everyone. The house proves each spin.",
+    icon: LoaderPinwheel,
+    hue: 25,
+    contract: "House",
+    Page: RoulettePage,
+  },
+  {
+    path: "blackjack",
+    title: "Blackjack",
+    summary: "Naturals pay 3:2, and no card exists before you see it.",
+    icon: WalletCards,
+    hue: 185,
+    contract: "House",
+    Page: BlackjackPage,
+  },
+  {
+    path: "doubler",
+    title: "Maybe Doubler",
+    summary: "Even odds of getting double.",
+    icon: Coins,
+    hue: 90,
+    contract: "House",
+    Page: DoublerPage,
+  },
+  {
+    path: "tricks",
+    title: "Tricks",
+    summary: "Read the trick to be done, or set the next one.",
+    icon: Sparkles,
+    hue: 315,
+    contract: "Tricks",
+    Page: TricksPage,
+  },
+  {
+    path: "skate",
+    title: "Skate Swag",
+    summary: "Practice, rest, and level up your skater.",
+    icon: Footprints,
+    hue: 220,
+    contract: "SkateSwag",
+    Page: SkatePage,
+  },
+];
+
+export function useGamePages(): GamePage[] {
+  const { contracts } = useSite().deployment;
+  return GAME_PAGES.filter(({ contract }) => contract in contracts);
+}

@@ -1,0 +1,41 @@
+import { Box, SimpleGrid, Stack, Text, Title } from "@mantine/core";
+import { useDocumentTitle } from "@mantine/hooks";
+import type { CSSProperties, ReactElement } from "react";
+import { Link } from "wouter";
+import { useGamePages } from "../games/list.js";
+import { useSite } from "../session/site.js";
+
+export function Home(): ReactElement {
+  useDocumentTitle("Sheepskin");
+  const { localChain } = useSite();
+  return (
+    <Stack gap="xl" py={{ sm: "lg" }}>
+      <Stack gap="xs" maw={680}>
+        <Title fz={{ base: 30, sm: 44 }} lh={1.15}>
+          Keep your secret. Prove your move.
+        </Title>
+        <Text c="dimmed" fz={{ sm: "lg" }}>
+          Games of hidden information, on chain. Your browser proves that each hidden move is legal, and the move itself
+          stays with you.{localChain && " You have a test account with free ETH, and bots are ready to play."}
+        </Text>
+      </Stack>
+      <SimpleGrid cols={{ base: 1, xs: 2, lg: 4 }}>
+        {useGamePages().map(({ path, title, summary, icon: Icon, hue }) => (
+          <Link key={path} href={`/${path}`} className="game-card" style={{ "--hue": hue } as CSSProperties}>
+            <div className="banner">
+              <Icon size={44} strokeWidth={1.4} />
+            </div>
+            <Box p="md">
+              <Title order={2} size="h4" mb={4}>
+                {title}
+              </Title>
+              <Text size="sm" c="dimmed">
+                {summary}
+              </Text>
+            </Box>
+          </Link>
+        ))}
+      </SimpleGrid>
+    </Stack>
+  );
+}
