@@ -10,6 +10,7 @@ import { readCircuitSource } from "../toolkit/compile/circom.js";
 import { compileContracts } from "../toolkit/contracts/compile.js";
 import { writeContractTypes } from "./build/contract-types.js";
 import { transpile } from "./build/transpile.js";
+import { buildWeb } from "./build/web.js";
 import { fail, progress } from "./cli/output.js";
 
 const options = { cache: SHIPPED_CACHE, onProgress: progress };
@@ -32,11 +33,11 @@ async function buildContracts(): Promise<void> {
 
 try {
   // The compilers' worker threads run from dist/.
-  await Promise.all(["prover", "toolkit", "games", "scripts"].map(transpile));
+  await Promise.all(["prover", "toolkit", "games", "web/node", "scripts"].map(transpile));
   const parts = [buildKernel(), buildCircuits(), buildContracts()];
   await Promise.allSettled(parts);
   await Promise.all(parts);
-  await transpile("generated");
+  await Promise.all([transpile("generated"), buildWeb(progress)]);
 } catch (error) {
   fail(error);
   process.exit();

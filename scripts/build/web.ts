@@ -22,7 +22,7 @@ export async function buildWeb(onProgress: (message: string) => void): Promise<v
   onProgress("Bundling the web app");
   const { outputFiles, metafile } = await build({
     absWorkingDir: packagePath(),
-    entryPoints: ["web/main.tsx", "web/proving/worker.ts", "web/index.html", "web/logo.svg"],
+    entryPoints: ["web/main.tsx", "web/main.css", "web/proving/worker.ts", "web/index.html", "web/logo.svg"],
     entryNames: "[name]",
     outdir: OUTPUT,
     loader: { ".html": "copy", ".svg": "copy", ".woff2": "file" },

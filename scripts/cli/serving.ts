@@ -9,11 +9,12 @@ import { findProject } from "../../toolkit/build/project.js";
 
 export async function gameRoutes(): Promise<RoutePlugin[]> {
   if (!findProject().bundled) return [];
-  const [{ GAMES }, { provingRoutes }] = await Promise.all([
+  const [{ GAMES }, { provingRoutes }, { webRoutes }] = await Promise.all([
     import("../../games/list.js"),
     import("../../games/node/routes.js"),
+    import("../../web/node/routes.js"),
   ]);
-  return provingRoutes(GAMES);
+  return [...(await provingRoutes(GAMES)), webRoutes];
 }
 
 /** The record that CHAIN_ID names, or else the only one. A local chain's record gives way to a real chain's. */

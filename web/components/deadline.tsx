@@ -29,7 +29,12 @@ export function Deadline({ label, deadline, claim }: DeadlineProps): ReactElemen
   const overdue = (useHead()?.timestamp ?? 0) > deadline;
   return (
     <Group gap="sm" justify="center">
-      <Group gap={6} wrap="nowrap" role="timer" c={left !== undefined && left <= HURRY_SECONDS ? "var(--loss)" : "dimmed"}>
+      <Group
+        gap={6}
+        wrap="nowrap"
+        role="timer"
+        c={left !== undefined && left <= HURRY_SECONDS ? "var(--loss)" : "dimmed"}
+      >
         <Timer size={16} />
         <Text size="sm" className="tabular">
           {label}: {overdue ? "time is up" : left !== undefined && `${formatDuration(left)} left`}

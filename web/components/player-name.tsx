@@ -16,7 +16,8 @@ export function PlayerName({ address, username }: { address: string; username?: 
 
 /** A colour that tells accounts apart at a glance. */
 export function Identicon({ address, size = 20 }: { address: string; size?: number }): ReactElement {
-  const hue = (start: number): string => `oklch(0.7 0.15 ${Number.parseInt(address.slice(start, start + 4), 16) % 360})`;
+  const hue = (start: number): string =>
+    `oklch(0.7 0.15 ${Number.parseInt(address.slice(start, start + 4), 16) % 360})`;
   const background = `linear-gradient(135deg, ${hue(2)}, ${hue(6)})`;
   return <span className="identicon" style={{ width: size, height: size, background }} />;
 }

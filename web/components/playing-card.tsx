@@ -1,6 +1,5 @@
 import { Club, Diamond, Heart, Spade } from "lucide-react";
 import type { ReactElement } from "react";
-import "./playing-card.css";
 
 const SUITS = { clubs: Club, diamonds: Diamond, hearts: Heart, spades: Spade };
 const RANK_NAMES: Record<string, string> = { J: "jack", Q: "queen", K: "king", A: "ace" };

@@ -8,7 +8,15 @@ export function Stage({ felt = false, children }: { felt?: boolean; children: Re
 export type Tone = "win" | "loss" | undefined;
 
 /** What is happening now, which a screen reader says as it changes. */
-export function Headline({ tone, children, detail }: { tone?: Tone; children: ReactNode; detail?: ReactNode }): ReactElement {
+export function Headline({
+  tone,
+  children,
+  detail,
+}: {
+  tone?: Tone;
+  children: ReactNode;
+  detail?: ReactNode;
+}): ReactElement {
   return (
     <div className="headline" role="status" data-tone={tone}>
       <p>{children}</p>

@@ -29,7 +29,10 @@ export function useSite(): Site {
 
 export async function loadSite(): Promise<Site> {
   if (!isSecureContext) {
-    throw new SheepskinError("insecure", "Open this page over https, or as localhost. Plain http would expose your moves.");
+    throw new SheepskinError(
+      "insecure",
+      "Open this page over https, or as localhost. Plain http would expose your moves.",
+    );
   }
   const deployment = await homeService.deployment();
   const [anchor] = Object.values(deployment.contracts);

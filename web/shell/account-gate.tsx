@@ -48,7 +48,11 @@ function ConnectPanel(): ReactElement {
       </Text>
       <Group>
         {wallets.map((wallet) => (
-          <ActionButton key={wallet.info.uuid} leftSection={<WalletIcon wallet={wallet} />} action={() => connect(wallet)}>
+          <ActionButton
+            key={wallet.info.uuid}
+            leftSection={<WalletIcon wallet={wallet} />}
+            action={() => connect(wallet)}
+          >
             Connect {wallet.info.name}
           </ActionButton>
         ))}

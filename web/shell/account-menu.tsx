@@ -61,7 +61,9 @@ export function AccountMenu(): ReactElement {
           </>
         )}
         <Menu.Label>{wallets.length > 0 ? "Wallets" : "No wallet found in this browser"}</Menu.Label>
-        {wallets.map((each) => item(each.info.name, <WalletIcon wallet={each} />, () => connect(each), each === wallet))}
+        {wallets.map((each) =>
+          item(each.info.name, <WalletIcon wallet={each} />, () => connect(each), each === wallet),
+        )}
       </Menu.Dropdown>
     </Menu>
   );

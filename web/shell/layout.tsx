@@ -17,7 +17,6 @@ import { Link, useLocation } from "wouter";
 import { useGamePages } from "../games/list.js";
 import { AccountMenu } from "./account-menu.js";
 import { StatusBar } from "./status-bar.js";
-import "./shell.css";
 
 export function Layout({ children }: { children: ReactNode }): ReactElement {
   const [menuOpen, menu] = useDisclosure();
@@ -53,7 +52,14 @@ export function Layout({ children }: { children: ReactNode }): ReactElement {
           Skip to the game
         </Button>
         <Group h="100%" px="sm" gap="xs" wrap="nowrap">
-          <Burger opened={menuOpen} onClick={menu.toggle} hiddenFrom="md" size="sm" aria-label="Games" aria-expanded={menuOpen} />
+          <Burger
+            opened={menuOpen}
+            onClick={menu.toggle}
+            hiddenFrom="md"
+            size="sm"
+            aria-label="Games"
+            aria-expanded={menuOpen}
+          />
           <Link href="/" className="brand" aria-label="Sheepskin">
             <img src="logo.svg" alt="" width={32} height={32} />
             <span>Sheepskin</span>
@@ -85,7 +91,12 @@ function ModeSwitch(): ReactElement {
   const { setColorScheme } = useMantineColorScheme();
   const other = useComputedColorScheme() === "dark" ? "light" : "dark";
   return (
-    <ActionIcon variant="default" size={36} aria-label={`Switch to ${other} mode`} onClick={() => setColorScheme(other)}>
+    <ActionIcon
+      variant="default"
+      size={36}
+      aria-label={`Switch to ${other} mode`}
+      onClick={() => setColorScheme(other)}
+    >
       {other === "dark" ? <Moon size={18} /> : <Sun size={18} />}
     </ActionIcon>
   );

@@ -49,8 +49,16 @@ function ProverSettings(): ReactElement {
     <Panel title="Proofs">
       <Radio.Group value={place} onChange={choosePlace} label="Where to make them">
         <Stack gap="xs" mt="xs">
-          <Radio value="browser" label="In this browser" description="Your moves stay on this device until you reveal them." />
-          <Radio value="service" label="On a prover service" description="The service will see each move that it proves." />
+          <Radio
+            value="browser"
+            label="In this browser"
+            description="Your moves stay on this device until you reveal them."
+          />
+          <Radio
+            value="service"
+            label="On a prover service"
+            description="The service will see each move that it proves."
+          />
         </Stack>
       </Radio.Group>
       {place === "service" && (
@@ -58,8 +66,8 @@ function ProverSettings(): ReactElement {
           {(submit) => (
             <Stack gap="sm" align="stretch">
               <Alert color="orange">
-                The service will see your move, your wolf and your cards, and whoever runs it could play against you. Use
-                only one that you run or trust.
+                The service will see your move, your wolf and your cards, and whoever runs it could play against you.
+                Use only one that you run or trust.
               </Alert>
               <TextInput label="Service URL" value={url} onChange={(event) => setUrl(event.currentTarget.value)} />
               <PasswordInput

@@ -33,14 +33,24 @@ export function StatusBar(): ReactElement {
       <Group gap={6} wrap="nowrap" flex="none">
         {pending.length > 0 && <Loader size={12} />}
         <Text size="xs" c="dimmed">
-          {pending.length > 0 ? `${pending.length} pending` : localChain ? "Local chain" : `Chain ${deployment.chainId}`}
+          {pending.length > 0
+            ? `${pending.length} pending`
+            : localChain
+              ? "Local chain"
+              : `Chain ${deployment.chainId}`}
         </Text>
       </Group>
     </Group>
   );
 }
 
-function Listing({ title, rows }: { title: string; rows: [key: string | number, ReactNode, ReactNode][] }): ReactElement {
+function Listing({
+  title,
+  rows,
+}: {
+  title: string;
+  rows: [key: string | number, ReactNode, ReactNode][];
+}): ReactElement {
   return (
     <div>
       <Text size="sm" fw={600}>

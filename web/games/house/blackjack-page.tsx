@@ -20,7 +20,6 @@ import { Headline, Stage } from "../../components/stage.js";
 import { useClient } from "../../session/account.js";
 import { useLive } from "../../session/live.js";
 import { HousePanels, Payout, StakeForm, useResume, WagerClock } from "./wager.js";
-import "./house.css";
 
 const SUITS = { "♣": "clubs", "♦": "diamonds", "♥": "hearts", "♠": "spades" } as const;
 
@@ -40,8 +39,8 @@ export function BlackjackPage({ id }: { id: bigint | undefined }): ReactElement 
       />
       <Panel title="Table rules">
         <Text size="sm">
-          The dealer stands on 17. Double on 9, 10 or 11, and insure at 2:1. Split equal ranks once, but not aces: a bust
-          on either hand loses both, and either hand beating the dealer wins both.
+          The dealer stands on 17. Double on 9, 10 or 11, and insure at 2:1. Split equal ranks once, but not aces: a
+          bust on either hand loses both, and either hand beating the dealer wins both.
         </Text>
       </Panel>
     </>
@@ -53,7 +52,11 @@ export function BlackjackPage({ id }: { id: bigint | undefined }): ReactElement 
         <Hand name="Dealer" cards={hand?.dealer} />
         <HandNews state={state} />
         <Group justify="center" gap="xl">
-          <Hand name={split ? "Hand 1" : "You"} cards={hand?.hands[0]} active={split && !hand.over && hand.active === 0} />
+          <Hand
+            name={split ? "Hand 1" : "You"}
+            cards={hand?.hands[0]}
+            active={split && !hand.over && hand.active === 0}
+          />
           {split && <Hand name="Hand 2" cards={hand.hands[1]} active={!hand.over && hand.active === 1} />}
         </Group>
         <div className="clock-place">{state && <WagerClock client={client} wager={state} />}</div>

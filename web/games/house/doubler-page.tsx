@@ -8,7 +8,6 @@ import { Headline, Stage } from "../../components/stage.js";
 import { useClient } from "../../session/account.js";
 import { useLive } from "../../session/live.js";
 import { HousePanels, Payout, StakeForm, useResume, WagerClock } from "./wager.js";
-import "./house.css";
 
 export function DoublerPage({ id }: { id: bigint | undefined }): ReactElement {
   const client = useClient(DoublerClient);

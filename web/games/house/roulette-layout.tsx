@@ -6,7 +6,8 @@ const OUTSIDE = ["low", "even", "red", "black", "odd", "high"];
 
 /** Grid lines and spans, along the table from zero and across it from the top column. A phone swaps the two. */
 function placeOf({ kind, choice, name }: RouletteSpot): [along: number, length: number, across: number, width: number] {
-  if (kind === "number") return choice === 0 ? [1, 1, 1, 3] : [2 + Math.floor((choice - 1) / 3), 1, 3 - ((choice - 1) % 3), 1];
+  if (kind === "number")
+    return choice === 0 ? [1, 1, 1, 3] : [2 + Math.floor((choice - 1) / 3), 1, 3 - ((choice - 1) % 3), 1];
   if (kind === "column") return [14, 1, 3 - choice, 1];
   if (kind === "dozen") return [2 + 4 * choice, 4, 4, 1];
   return [2 + 2 * OUTSIDE.indexOf(name), 2, 5, 1];

@@ -24,8 +24,6 @@ import { useLive } from "../../session/live.js";
 import { RouletteLayout, totalStake } from "./roulette-layout.js";
 import { RouletteWheel } from "./roulette-wheel.js";
 import { HousePanels, Payout, useHouseTerms, WagerClock } from "./wager.js";
-import "./house.css";
-import "./roulette.css";
 
 const NUMBERS_SHOWN = 14;
 
@@ -77,7 +75,8 @@ function Table({ client, table, last }: Wheel & { client: RouletteClient }): Rea
   const addChip = (spot: RouletteSpot): void => {
     try {
       if (!terms) return;
-      const stake = totalStake(draft.filter((each) => each.spot === spot)) + parseStake(chip.text, terms, spot.multiple);
+      const stake =
+        totalStake(draft.filter((each) => each.spot === spot)) + parseStake(chip.text, terms, spot.multiple);
       setDraft([...draft.filter((each) => each.spot !== spot), { spot, stake }]);
     } catch (error) {
       toastError(error);

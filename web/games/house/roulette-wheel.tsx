@@ -10,7 +10,12 @@ export function RouletteWheel({ number, spinning }: { number: number | undefined
   const landed = !spinning && number !== undefined;
   const style = { "--rest": `${-WHEEL.indexOf(number ?? 0) * POCKET_DEGREES}deg` } as CSSProperties;
   return (
-    <svg className="wheel" viewBox="-100 -100 200 200" data-state={spinning ? "spinning" : landed ? "landed" : "still"} role="img">
+    <svg
+      className="wheel"
+      viewBox="-100 -100 200 200"
+      data-state={spinning ? "spinning" : landed ? "landed" : "still"}
+      role="img"
+    >
       <title>{landed ? `The wheel, with the ball on ${number}` : "The wheel"}</title>
       <circle r={99} fill="#4a2c17" />
       <circle r={RADIUS + 1.5} fill="#d9b45a" />

@@ -8,7 +8,6 @@ import { Facts } from "../../components/panel.js";
 import { Headline, Stage } from "../../components/stage.js";
 import { useClient } from "../../session/account.js";
 import { useLive } from "../../session/live.js";
-import "./house.css";
 
 export function SkatePage(): ReactElement {
   const client = useClient(SkateSwagClient);
@@ -31,10 +30,20 @@ export function SkatePage(): ReactElement {
               />
             </Stage>
             <Group justify="center">
-              <ActionButton size="md" leftSection={<Footprints size={18} />} disabled={restLeft > 0} action={() => client.practice()}>
+              <ActionButton
+                size="md"
+                leftSection={<Footprints size={18} />}
+                disabled={restLeft > 0}
+                action={() => client.practice()}
+              >
                 Practice
               </ActionButton>
-              <ActionButton size="md" variant="default" leftSection={<Beer size={18} />} action={() => client.buyBeer()}>
+              <ActionButton
+                size="md"
+                variant="default"
+                leftSection={<Beer size={18} />}
+                action={() => client.buyBeer()}
+              >
                 Buy a beer for {formatAmount(beerPrice)}
               </ActionButton>
             </Group>

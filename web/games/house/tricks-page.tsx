@@ -7,7 +7,6 @@ import { PlayerName } from "../../components/player-name.js";
 import { Stage } from "../../components/stage.js";
 import { useClient } from "../../session/account.js";
 import { useLive } from "../../session/live.js";
-import "./house.css";
 
 export function TricksPage(): ReactElement {
   const client = useClient(TricksClient);
@@ -28,7 +27,11 @@ export function TricksPage(): ReactElement {
               </Text>
               <bdi className="user-text">{trick?.text ?? "None yet"}</bdi>
               <Text size="sm" c="dimmed">
-                {trick ? <>Set by {trick.setBy === client.player ? "you" : <PlayerName address={trick.setBy} />}</> : "Set the first."}
+                {trick ? (
+                  <>Set by {trick.setBy === client.player ? "you" : <PlayerName address={trick.setBy} />}</>
+                ) : (
+                  "Set the first."
+                )}
               </Text>
             </div>
           )}

@@ -46,7 +46,13 @@ export function StakeForm({ client, multiple, label, waiting, bet }: StakeFormPr
       {(submit) => (
         <Group align="start" justify="center" wrap="nowrap">
           <AmountInput field={stake} label="Stake" size="md" w={190} />
-          <Button {...submit()} size="md" mt={25} miw={110} {...(waiting && { "data-disabled": true, "aria-disabled": true })}>
+          <Button
+            {...submit()}
+            size="md"
+            mt={25}
+            miw={110}
+            {...(waiting && { "data-disabled": true, "aria-disabled": true })}
+          >
             {label}
           </Button>
         </Group>

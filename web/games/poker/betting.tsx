@@ -5,7 +5,11 @@ import { ActionButton, ActionForm } from "../../components/action.js";
 import { AmountInput, bareAmount, useAmountField } from "../../components/amount.js";
 import type { TableProps } from "./room.js";
 
-export function Betting({ client, table, options: { call, raise } }: TableProps & { options: PokerOptions }): ReactElement {
+export function Betting({
+  client,
+  table,
+  options: { call, raise },
+}: TableProps & { options: PokerOptions }): ReactElement {
   const { token } = table;
   const size = useAmountField(bareAmount(raise?.min ?? 0n, token), token);
   const act = (action: PokerAction): Promise<void> => client.act(table, action);

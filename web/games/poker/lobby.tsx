@@ -1,8 +1,8 @@
 import { Button, Group, NativeSelect, SimpleGrid, Stack, Text, TextInput } from "@mantine/core";
 import { type ReactElement, useState } from "react";
 import { useLocation } from "wouter";
-import { MAX_SEATS } from "../../../games/poker/table.js";
 import { formatAmount, type PokerClient, type PokerTableState, parseAmount } from "../../../games/index.js";
+import { MAX_SEATS } from "../../../games/poker/table.js";
 import { ActionForm } from "../../components/action.js";
 import { LinkList, type LinkRow } from "../../components/link-list.js";
 import { Loaded } from "../../components/loaded.js";
@@ -37,7 +37,9 @@ export function PokerLobby({ client }: { client: PokerClient }): ReactElement {
         </Panel>
       )}
       <Panel title="Tables">
-        <Loaded query={tables}>{(tables) => <LinkList rows={tables.map(toRow)} empty="No tables yet. Open the first." />}</Loaded>
+        <Loaded query={tables}>
+          {(tables) => <LinkList rows={tables.map(toRow)} empty="No tables yet. Open the first." />}
+        </Loaded>
         {(before !== undefined || oldest > 1n) && (
           <Group gap="xs">
             <Button size="xs" variant="default" disabled={before === undefined} onClick={() => setBefore(undefined)}>
@@ -73,7 +75,9 @@ function NewTable({ client }: { client: PokerClient }): ReactElement {
   const create = async (): Promise<void> => {
     const token = await client.token(form.token.trim());
     const [bigBlind, buyIn] = [parseAmount(form.bigBlind, token), parseAmount(form.buyIn, token)];
-    navigate(`/poker/${await client.createTable({ token: token.address, bigBlind, buyIn, seats: Number(form.seats) })}`);
+    navigate(
+      `/poker/${await client.createTable({ token: token.address, bigBlind, buyIn, seats: Number(form.seats) })}`,
+    );
   };
   return (
     <Panel title="Open a table">

@@ -78,7 +78,9 @@ function Room({ client, table, history }: TableProps & { history: PokerEvent[] }
             Deal {table.hand > 0 ? "the next" : "a"} hand
           </ActionButton>
         )}
-        {!table.me && table.phase !== "closed" && table.seats.includes(undefined) && <BuyIn client={client} table={table} />}
+        {!table.me && table.phase !== "closed" && table.seats.includes(undefined) && (
+          <BuyIn client={client} table={table} />
+        )}
         {hole.data && !table.running && <ShowCards client={client} table={table} history={history} cards={hole.data} />}
       </Stage>
     </Columns>
@@ -109,12 +111,18 @@ function TableNews({ table, history, describe }: NewsProps): ReactElement {
     );
   }
   const detail = pots.map(describe).join(". ");
-  if (!me) return <Headline detail={detail}>{seats.includes(undefined) ? "Take a seat" : "This table is full"}</Headline>;
-  if (me.sittingOut) return <Headline detail={detail}>{me.stack > 0n ? "You are sitting out" : "You are out of chips"}</Headline>;
+  if (!me)
+    return <Headline detail={detail}>{seats.includes(undefined) ? "Take a seat" : "This table is full"}</Headline>;
+  if (me.sittingOut)
+    return <Headline detail={detail}>{me.stack > 0n ? "You are sitting out" : "You are out of chips"}</Headline>;
   if (table.canStart) return <Headline detail="Whoever deals the hand pays the dealer’s gas.">Ready to play</Headline>;
   const alone = seats.filter((seat) => seat && !seat.sittingOut).length < 2;
   if (alone) return <Headline detail={detail}>Waiting for another player</Headline>;
-  return <Headline detail={detail}>{dealer === "closing" ? "The dealer is leaving" : "Waiting for the dealer to accept the table"}</Headline>;
+  return (
+    <Headline detail={detail}>
+      {dealer === "closing" ? "The dealer is leaving" : "Waiting for the dealer to accept the table"}
+    </Headline>
+  );
 }
 
 function Clock({ client, table: { id, clock, turn, me } }: TableProps): ReactNode {
@@ -127,8 +135,15 @@ function Clock({ client, table: { id, clock, turn, me } }: TableProps): ReactNod
   return <Deadline label={label} deadline={clock.deadline} claim={claim} />;
 }
 
-function ShowCards({ client, table, history, cards }: TableProps & { history: PokerEvent[]; cards: string[] }): ReactNode {
-  const seen = history.some((event) => (event.type === "showdown" || event.type === "shown") && event.seat === table.me?.seat);
+function ShowCards({
+  client,
+  table,
+  history,
+  cards,
+}: TableProps & { history: PokerEvent[]; cards: string[] }): ReactNode {
+  const seen = history.some(
+    (event) => (event.type === "showdown" || event.type === "shown") && event.seat === table.me?.seat,
+  );
   const button = (label: string, show: [boolean, boolean]): ReactElement => (
     <ActionButton size="xs" variant="default" action={() => client.showCards(table, show)}>
       Show {label}

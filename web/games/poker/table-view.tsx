@@ -3,7 +3,6 @@ import { formatAmount, type PokerEvent, type PokerSeat, type PokerTableState } f
 import { bareAmount } from "../../components/amount.js";
 import { Identicon } from "../../components/player-name.js";
 import { type CardFace, CardRow } from "../../components/playing-card.js";
-import "./poker.css";
 
 const SUITS: Record<string, CardFace["suit"]> = { c: "clubs", d: "diamonds", h: "hearts", s: "spades" };
 const STATUSES = { playing: undefined, out: undefined, allIn: "All in", folded: "Folded" };
@@ -37,13 +36,22 @@ export function TableView({ table, history, holeCards }: TableViewProps): ReactE
         <p>
           {running && <strong>Pot {formatAmount(table.pot, token)}</strong>}
           {running && pots.length > 1 && (
-            <span>{pots.map(({ amount }, index) => `${index === 0 ? "Main" : "side"} ${bareAmount(amount, token)}`).join(", ")}</span>
+            <span>
+              {pots
+                .map(({ amount }, index) => `${index === 0 ? "Main" : "side"} ${bareAmount(amount, token)}`)
+                .join(", ")}
+            </span>
           )}
         </p>
       </div>
       <ol aria-label="Seats">
         {chairs.map(({ player, seat, style }) => (
-          <li key={seat} style={style} aria-current={seat === table.turn} data-own={player !== undefined && player === me}>
+          <li
+            key={seat}
+            style={style}
+            aria-current={seat === table.turn}
+            data-own={player !== undefined && player === me}
+          >
             {player ? (
               <Seat table={table} history={history} player={player} holeCards={player === me ? holeCards : undefined} />
             ) : (
