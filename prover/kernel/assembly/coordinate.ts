@@ -1,18 +1,8 @@
 // The field of the selected group's coordinates: Fq for G1, Fq2 for G2. Curve code is written once, on top of this.
-// An element of Fq2 is its real pair, then its imaginary pair. Any result may overwrite an argument.
-import {
-  fq2Mul,
-  fq2MulSub,
-  fq2Norm,
-  fq2Square,
-  fq2SquareSubSub,
-  fqMul,
-  fqMulSub,
-  fqSquare,
-  fqSquareSubSub,
-  ONE,
-  ZERO,
-} from "../../../generated/assembly/fields";
+// An element of Fq2 is its real pair, then its imaginary pair. A result may overwrite any argument but one
+// that is being squared.
+import { fqMul, fqMulSub, fqNorm, fqSquare, fqSquareSubSub, ONE, ZERO } from "../../../generated/assembly/fields";
+import { fq2MulSub, fq2SquareSubSub } from "./fq2";
 import { fqInvert, hasZeroLimbs } from "./inverse";
 import { gather, PAIR, pairAdd, pairSub, SINGLE, scatter } from "./lanes";
 import { releaseFrom, reserve } from "./scratch";
@@ -37,7 +27,7 @@ export function sub(out: usize, a: usize, b: usize): void {
 }
 
 export function mul(out: usize, a: usize, b: usize): void {
-  if (isG2) fq2Mul(out, a, b);
+  if (isG2) fq2MulSub(out, a, b, ZERO);
   else fqMul(out, a, b);
 }
 
@@ -48,7 +38,7 @@ export function mulSub(out: usize, a: usize, b: usize, c: usize): void {
 }
 
 export function square(out: usize, a: usize): void {
-  if (isG2) fq2Square(out, a);
+  if (isG2) fq2SquareSubSub(out, a, ZERO, ZERO);
   else fqSquare(out, a);
 }
 
@@ -109,7 +99,7 @@ export function invertAll(values: usize, count: usize): void {
     return;
   }
   const norms = reserve(count * PAIR);
-  for (let i: usize = 0; i < count; i++) fq2Norm(norms + i * PAIR, values + i * width);
+  for (let i: usize = 0; i < count; i++) fqNorm(norms + i * PAIR, values + i * width);
   invertAllInFq(norms, count);
   for (let i: usize = 0; i < count; i++) {
     const value = values + i * width;

@@ -3,29 +3,29 @@ import { BASE_MODULUS, Fq, SCALAR_MODULUS } from "../../groth16/bn254.js";
 import { CUBE_ROOT_IN_FQ } from "../endomorphism.js";
 import { LIMB_BITS, LIMBS, RADIX, ZKEY_RADIX } from "../limbs.js";
 import { type Formula, MontgomeryWriter } from "./montgomery.js";
+import type { Sum } from "./vector-code.js";
 
-const product: Formula["products"] = { ab: ["a", "b"] };
-const square: Formula["products"] = { aa: ["a", "a"] };
-// Fq2 is Fq[i] with i² = -1. Karatsuba makes a product of three products, and a square of two.
-const product2: Formula["products"] = { re: ["a0", "b0"], im: ["a1", "b1"], all: ["a0 + a1", "b0 + b1"] };
-const square2: Formula["products"] = { re: ["a0 + a1", "a0 - a1"], im: ["a0 + a0", "a1"] };
+const product: Record<string, [Sum, Sum]> = { ab: ["a", "b"] };
+const square: Record<string, [Sum, Sum]> = { aa: ["a", "a"] };
 
 // biome-ignore format: one routine a line
 const FQ_FORMULAS: Record<string, Formula> = {
-  Mul: { products: product, results: [["ab"]] },
-  MulSub: { products: product, results: [["ab", "-c"]] },
-  Square: { products: square, results: [["aa"]] },
-  SquareSubSub: { products: square, results: [["aa", "-b - c"]] },
-  "2Mul": { products: product2, results: [["re - im"], ["all - re - im"]] },
-  "2MulSub": { products: product2, results: [["re - im", "-c0"], ["all - re - im", "-c1"]] },
-  "2Square": { products: square2, results: [["re"], ["im"]] },
-  "2SquareSubSub": { products: square2, results: [["re", "-b0 - c0"], ["im", "-b1 - c1"]] },
-  "2Norm": { products: { re: ["a0", "a0"], im: ["a1", "a1"] }, results: [["re + im"]] },
+  Mul: { products: product, result: "ab" },
+  MulSub: { products: product, result: "ab", plus: "-c" },
+  Square: { products: square, result: "aa" },
+  SquareSubSub: { products: square, result: "aa", plus: "-b - c" },
+  // The parts of assembly/fq2.ts.
+  WideMul: { products: product, result: "ab", wide: true },
+  MulReal: { result: "w0 - w1", plus: "-c0" },
+  MulImaginary: { products: { sums: ["a0 + a1", "b0 + b1"] }, result: "sums - w0 - w1", plus: "-c1" },
+  SquareReal: { products: { real: ["a0 + a1", "a0 - a1"] }, result: "real", plus: "-b0 - c0" },
+  SquareImaginary: { products: { twice: ["a0 + a0", "a1"] }, result: "twice", plus: "-b1 - c1" },
+  Norm: { products: { first: ["a0", "a0"], second: ["a1", "a1"] }, result: "first + second" },
 };
 
 const FR_FORMULAS: Record<string, Formula> = {
-  Mul: { products: product, results: [["ab"]] },
-  MulAdd: { products: product, results: [["ab", "c"]] },
+  Mul: { products: product, result: "ab" },
+  MulAdd: { products: product, result: "ab", plus: "c" },
 };
 
 const montgomery = (value: bigint): bigint => Fq.create(value * RADIX);

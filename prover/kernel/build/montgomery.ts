@@ -9,19 +9,26 @@
 // - Column 8 adds a multiple of p. Its digit is only fixed mod 2^29, so it takes the value that best cancels Σ z.
 //   Results are therefore small whatever was added, and long chains of additions cannot grow.
 //
-// Bounds. Given limbs of at most 2^29 + 4 in size, at most two products in a result and |Σ z| < 3.4p, a column holds
+// Bounds. Given limbs in [-4, 2^29 + 4] or all negated, at most two products in a result and |Σ z| < 3.4p, a column holds
 // under (18 + 4.5 + 2)·2^58 < 2^63. The result has limbs 0 to 7 in [0, 2^29) and, with e = Σ|x·y| / 169p², lies in
 // (-0.51 - e, 0.51 + e + μ/2^29)·p. That last term is 0.15 for Fq and 0.5 for Fr.
 import { invert } from "@noble/curves/abstract/modular.js";
 import { LIMB_BITS, LIMBS } from "../limbs.js";
+import { COLUMNS, type Factor, productColumn, squareColumn } from "./limb-products.js";
+import { emitSum, lowWords, namesIn, type Sum, times, total } from "./vector-code.js";
 
-/** A signed sum of names, such as "a0 - a1". `a1` is the second element at the address `a`; `a` is the first. */
-type Sum = string;
-
+/**
+ * Each letter is a parameter: `a` or `a0` is the element at the address `a`, and `a1` is the next. One routine has one
+ * result, since V8 spills too much of anything longer.
+ */
 export interface Formula {
-  products: Record<string, [Sum, Sum]>;
-  /** The elements written to `out`: a sum of products, and a sum of elements to add to it. */
-  results: [products: Sum, plus?: Sum][];
+  products?: Record<string, [Sum, Sum]>;
+  /** A sum of those products, and of the wide products `w0` and `w1`. */
+  result: Sum;
+  /** A sum of elements to add to the result. */
+  plus?: Sum;
+  /** Leaves the result unreduced, as a wide product: seventeen columns of 16 bytes. */
+  wide?: boolean;
 }
 
 const BASE = 1n << BigInt(LIMB_BITS);
@@ -37,29 +44,6 @@ function balancedLimbs(value: bigint): bigint[] {
     rest = (rest - limb) / BASE;
     return limb;
   });
-}
-
-const namesIn = (sum: Sum): string[] => sum.match(/\w+/g) ?? [];
-
-function emitSum(sum: Sum, shape: "i32x4" | "i64x2", term: (name: string) => string): string {
-  return [...sum.matchAll(/([+-]?)\s*(\w+)/g)].reduce((total, [, sign, name = ""]) => {
-    if (!total) return sign === "-" ? `${shape}.neg(${term(name)})` : term(name);
-    return `${shape}.${sign === "-" ? "sub" : "add"}(${total}, ${term(name)})`;
-  }, "");
-}
-
-const times = (x: string, y: string): string => `i64x2.extmul_low_i32x4_s(${x}, ${y})`;
-const total = (terms: string[]): string => terms.reduce((sum, term) => `i64x2.add(${sum}, ${term})`);
-const lowWords = (column: string): string => `v128.shuffle<i32>(${column}, ${column}, 0, 2, 0, 2)`;
-
-/** The limb products of column k. A square needs only half of them. */
-function productColumn(name: string, isSquare: boolean, k: number): string {
-  const terms = limbIndices.flatMap((i) => {
-    const j = k - i;
-    if (j < (isSquare ? i : 0) || j > LAST) return [];
-    return [times(`${name}_x${i}`, isSquare && i === j ? `${name}_x${j}` : `${name}_y${j}`)];
-  });
-  return total(terms);
 }
 
 export class MontgomeryWriter {
@@ -90,68 +74,65 @@ export class MontgomeryWriter {
     return `const ${this.#prefix}Constants = memory.data<i32>([${words.join(", ")}], 16);`;
   }
 
-  /** Every load comes before the first store, so `out` may be one of the inputs. */
-  routine(name: string, { products, results }: Formula): string {
-    const sums = [...Object.values(products).flat(), ...results.map(([, plus]) => plus ?? "")];
-    const elements = [...new Set(sums.flatMap(namesIn))].sort();
-    const parameters = ["out", ...new Set(elements.map((element) => element.charAt(0)))];
+  /** Every element is loaded before the first store, so `out` may be one of them. */
+  routine(name: string, { products = {}, result, plus = "", wide }: Formula): string {
+    const elements = [...new Set([...Object.values(products).flat(), plus].flatMap(namesIn))].sort();
+    const stored = namesIn(result).filter((term) => !(term in products));
+    const parameters = ["out", ...new Set([...elements, ...stored].map((operand) => operand.charAt(0)))];
+    const factor =
+      (sum: Sum): Factor =>
+      (i) =>
+        emitSum(sum, "i32x4", (element) => `${element}_${i}`);
+    const indexOf = (operand: string): number => Number(operand.slice(1));
+
     const lines = this.#constants.map(
       ([constant], index) => `const ${constant} = v128.load(${this.#prefix}Constants, ${16 * index});`,
     );
     for (const i of limbIndices) {
       for (const element of elements) {
-        const offset = Number(element.slice(1)) * PAIR_BYTES + 8 * i;
+        const offset = indexOf(element) * PAIR_BYTES + 8 * i;
         lines.push(`const ${element}_${i} = v128.load64_zero(${element.charAt(0)}, ${offset});`);
       }
-      const limbOf = (sum: Sum): string => emitSum(sum, "i32x4", (element) => `${element}_${i}`);
-      for (const [product, [x, y]] of Object.entries(products)) {
-        lines.push(`const ${product}_x${i} = ${limbOf(x)};`);
-        lines.push(`const ${product}_y${i} = ${x === y ? `i32x4.shl(${product}_x${i}, 1)` : limbOf(y)};`);
-      }
-      for (const [index, [, plus]] of results.entries()) {
-        if (plus) lines.push(`const r${index}_z${i} = ${limbOf(plus)};`);
-      }
     }
-    for (let k = 0; k <= 2 * LAST; k++) {
-      for (const [product, [x, y]] of Object.entries(products)) {
-        lines.push(`const ${product}_${k} = ${productColumn(product, x === y, k)};`);
-      }
-      for (const [index, [sum, plus]] of results.entries()) {
-        const column = emitSum(sum, "i64x2", (product) => `${product}_${k}`);
-        lines.push(...reduceColumn(index, k, column, plus !== undefined));
-      }
+    for (let k = 0; k < COLUMNS; k++) {
+      const column = emitSum(result, "i64x2", (term) => {
+        if (!products[term]) return `v128.load(w, ${16 * (indexOf(term) * COLUMNS + k)})`;
+        const [x, y] = products[term];
+        return x === y ? squareColumn(factor(x), k) : productColumn(factor(x), factor(y), k);
+      });
+      if (wide) lines.push(`v128.store(out, ${column}, ${16 * k});`);
+      else lines.push(...reduceColumn(k, column, plus ? factor(plus) : undefined));
     }
     const signature = parameters.map((parameter) => `${parameter}: usize`).join(", ");
     return `export function ${this.#prefix}${name}(${signature}): void {\n  ${lines.join("\n  ")}\n}`;
   }
 }
 
-/** Finishes column k of one result: a quotient digit m for the first nine columns, a limb of the result after. */
-function reduceColumn(result: number, k: number, products: string, hasAddend: boolean): string[] {
-  const r = `r${result}`;
+/** Finishes column k: a quotient digit m for the first nine columns, and a limb of the result after them. */
+function reduceColumn(k: number, products: string, addend: Factor | undefined): string[] {
   const terms = [products, "columnBias"];
-  if (hasAddend && k > LAST) terms.push(`i64x2.extend_low_i32x4_s(${r}_z${k - LIMBS})`);
-  for (let i = Math.max(0, k - LIMBS); i < Math.min(k, LAST); i++) terms.push(times(`${r}_m${i}`, `pMu${k - i - 1}`));
-  if (k > LAST) terms.push(times(`${r}_m${LAST}`, `p${k - LAST}`));
-  terms.push(k === 0 ? "carryBias" : `${r}_c${k - 1}`);
+  if (addend && k > LAST) terms.push(`i64x2.extend_low_i32x4_s(${addend(k - LIMBS)})`);
+  for (let i = Math.max(0, k - LIMBS); i < Math.min(k, LAST); i++) terms.push(times(`m${i}`, `pMu${k - i - 1}`));
+  if (k > LAST) terms.push(times(`m${LAST}`, `p${k - LAST}`));
+  // Whatever is ready last is added last: the newest digit's product while there is one, and otherwise the carry.
+  terms.splice(k <= LAST ? -1 : terms.length, 0, k === 0 ? "carryBias" : `carry${k - 1}`);
 
-  const column = `${r}_t${k}`;
+  const column = `column${k}`;
   const lines = [`const ${column} = ${total(terms)};`];
-  const carry = (from: string): string => `const ${r}_c${k} = i64x2.shr_u(${from}, ${LIMB_BITS});`;
+  const carry = (from: string): string => `const carry${k} = i64x2.shr_u(${from}, ${LIMB_BITS});`;
   if (k === LAST) {
     const centred = (digit: string): string => `i32x4.shr_s(i32x4.shl(${digit}, ${32 - LIMB_BITS}), ${32 - LIMB_BITS})`;
     const digit = `i32x4.mul(${lowWords(column)}, mu)`;
-    if (hasAddend) lines.push(`const ${r}_aim = i32x4.mul(${r}_z${LAST}, digitPerTopLimb);`);
-    const chosen = hasAddend ? `i32x4.add(${r}_aim, ${centred(`i32x4.sub(${digit}, ${r}_aim)`)})` : centred(digit);
-    return [...lines, `const ${r}_m${k} = ${chosen};`, carry(total([column, times(`${r}_m${k}`, "p0")]))];
+    if (addend) lines.push(`const aim = i32x4.mul(${addend(LAST)}, digitPerTopLimb);`);
+    const chosen = addend ? `i32x4.add(aim, ${centred(`i32x4.sub(${digit}, aim)`)})` : centred(digit);
+    return [...lines, `const m${k} = ${chosen};`, carry(total([column, times(`m${k}`, "p0")]))];
   }
-  lines.push(`const ${r}_m${k} = v128.and(${lowWords(column)}, mask);`, carry(column));
-  const store = (limb: number, value: string): string =>
-    `v128.store64_lane(out, ${value}, 0, ${result * PAIR_BYTES + 8 * limb});`;
-  if (k > LAST) lines.push(store(k - LIMBS, `${r}_m${k}`));
-  if (k === 2 * LAST) {
-    const top = lowWords(`${r}_c${k}`);
-    lines.push(store(LAST, hasAddend ? `i32x4.add(${top}, ${r}_z${LAST})` : top));
+  lines.push(`const m${k} = v128.and(${lowWords(column)}, mask);`, carry(column));
+  const store = (limb: number, value: string): string => `v128.store64_lane(out, ${value}, 0, ${8 * limb});`;
+  if (k > LAST) lines.push(store(k - LIMBS, `m${k}`));
+  if (k === COLUMNS - 1) {
+    const top = lowWords(`carry${k}`);
+    lines.push(store(LAST, addend ? `i32x4.add(${top}, ${addend(LAST)})` : top));
   }
   return lines;
 }

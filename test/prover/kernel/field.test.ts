@@ -33,16 +33,21 @@ const read = (pair: number, lane: number): Limbs => [...signedWords(pair)].filte
 /** Up to `times`·p in size: multiples of p and their neighbours, limbs at their limits, and anything between. */
 function element(p: bigint, times: number) {
   const top = Math.floor(Number(p >> 232n) * times) - 2;
-  const limb = fc.oneof(fc.constantFrom(0, 2 ** 29 - 1, 2 ** 29 + 4, -(2 ** 29)), fc.integer({ min: 0, max: 2 ** 29 }));
+  const limb = fc.oneof(fc.constantFrom(0, 2 ** 29 - 1, 2 ** 29 + 4, -4), fc.integer({ min: 0, max: 2 ** 29 }));
   const whole = Math.floor(times);
-  return fc.oneof(
+  const carried = fc.oneof(
     fc
       .tuple(fc.integer({ min: -whole, max: whole }), fc.bigInt(-1n, 1n))
       .map(([multiple, offset]) => limbsOf(BigInt(multiple) * p + offset)),
     fc
       .tuple(fc.array(limb, { minLength: 8, maxLength: 8 }), fc.integer({ min: -top, max: top }))
       .map(([low, high]) => [...low, high]),
-    fc.constantFrom(2 ** 29 + 4, -(2 ** 29)).map((extreme) => [...Array(8).fill(extreme), top]),
+    fc.constant([...Array(8).fill(2 ** 29 + 4), top]),
+  );
+  // The kernel negates a point's y limb by limb.
+  return fc.oneof(
+    carried,
+    carried.map((limbs) => limbs.map((value) => -value)),
   );
 }
 
@@ -62,11 +67,9 @@ const ROUTINES: [string, bigint, number, number[], Model][] = [
   ["fqMulSub", q, 1, [8, 8, 3], mulSub],
   ["fqSquare", q, 1, [8], square],
   ["fqSquareSubSub", q, 1, [8, 1.5, 1.5], squareSubSub],
-  ["fq2Mul", q, 2, [4, 8], mul],
   ["fq2MulSub", q, 2, [4, 8, 3], mulSub],
-  ["fq2Square", q, 2, [4], square],
   ["fq2SquareSubSub", q, 2, [4, 1.5, 1.5], squareSubSub],
-  ["fq2Norm", q, 2, [4], norm],
+  ["fqNorm", q, 2, [4], norm],
   ["frMul", r, 1, [72, 1], mul],
   ["frMulAdd", r, 1, [2, 1, 2], mulAdd],
 ];
