@@ -1,7 +1,1 @@
-import { join } from "node:path";
-
-const folder = process.env.SHEEPSKIN_TEST_DATA;
-
-/** For `describe.skipIf`: tests on other people's data report themselves skipped without it. */
-export const noOutsideData = !folder;
-export const outsideData = (path: string) => join(folder ?? "", path);
+export { noOutsideData, outsideData } from "../../scripts/outside-data.js";
