@@ -4,13 +4,21 @@ import { verifierName } from "../../prover/deployment/plan.js";
 import type { DeployedKey } from "../../prover/deployment/record.js";
 import { InputError } from "../../prover/errors.js";
 import { circuitNames, findProject } from "../../toolkit/build/project.js";
-import { buildRelease, type DeployOptions, deployRelease } from "../../toolkit/deploy/deploy-project.js";
+import {
+  buildRelease,
+  type DeployOptions,
+  deployRelease,
+  deployUnrecorded,
+} from "../../toolkit/deploy/deploy-project.js";
 import { progress, report } from "./output.js";
 import { plansOf } from "./project.js";
 import { table } from "./table.js";
 
 /** `names` are those of plans, circuits or verifiers. None means all. */
-export async function deployNamed(names: string[], options: DeployOptions): Promise<void> {
+export async function deployNamed(
+  names: string[],
+  { unrecorded, ...choices }: DeployOptions & { unrecorded?: boolean },
+): Promise<void> {
   const project = findProject();
   const [plans, circuits] = [await plansOf(project), circuitNames(project)];
   const known = [...plans.map(({ name }) => name), ...circuits];
@@ -24,7 +32,10 @@ export async function deployNamed(names: string[], options: DeployOptions): Prom
     circuits.filter((name) => isChosen(name) || isChosen(verifierName(name))),
     { onProgress: progress },
   );
-  const { record, path, created } = await deployRelease(project, release, { ...options, onProgress: progress });
+  const options = { ...choices, onProgress: progress };
+  const { record, path, created } = await (unrecorded
+    ? deployUnrecorded(release, options)
+    : deployRelease(project, release, options));
 
   const entries = Object.entries(record.contracts);
   const contracts = entries.map(([name, { address, transactionHash, key }]) => [
@@ -39,7 +50,7 @@ export async function deployNamed(names: string[], options: DeployOptions): Prom
   ]);
   report(
     { chainId: record.chainId, record: path, created, contracts: Object.fromEntries(contracts) },
-    `${table(rows)}\n\nRecorded in ${relative(".", path)}`,
+    `${table(rows)}\n\n${path ? `Recorded in ${relative(".", path)}` : "Not recorded, as this chain ends with the process"}`,
   );
 }
 

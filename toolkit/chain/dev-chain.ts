@@ -7,6 +7,7 @@ import { defaultHardhatNetworkParams } from "hardhat/internal/core/config/defaul
 import { JsonRpcHandler } from "hardhat/internal/hardhat-network/jsonrpc/handler.js";
 import { createHardhatNetworkProvider } from "hardhat/internal/hardhat-network/provider/provider.js";
 import { LOCAL_ACCOUNTS, LOCAL_CHAIN_ID, localWallet } from "../../prover/deployment/local-chain.js";
+import { InputError } from "../../prover/errors.js";
 
 export interface DevChain {
   provider: BrowserProvider;
@@ -14,8 +15,17 @@ export interface DevChain {
   listen(port: number): Promise<{ url: string; close(): Promise<void> }>;
 }
 
+export interface DevChainOptions {
+  chainId?: number;
+  /** Also mines a block this often, so that deadlines pass while nobody moves. */
+  blockTimeMs?: number;
+}
+
 /** An empty EVM in this process, with funded accounts. It mines each transaction at once. */
-export async function createDevChain({ chainId = LOCAL_CHAIN_ID }: { chainId?: number } = {}): Promise<DevChain> {
+export async function createDevChain({
+  chainId = LOCAL_CHAIN_ID,
+  blockTimeMs = 0,
+}: DevChainOptions = {}): Promise<DevChain> {
   const { hardfork, blockGasLimit, chains } = defaultHardhatNetworkParams;
   const node = await createHardhatNetworkProvider(
     {
@@ -32,7 +42,7 @@ export async function createDevChain({ chainId = LOCAL_CHAIN_ID }: { chainId?: n
       coinbase: hexlify(randomBytes(20)),
       minGasPrice: 0n,
       automine: true,
-      intervalMining: 0,
+      intervalMining: blockTimeMs,
       mempoolOrder: "fifo",
       // Otherwise each block adds a second, and a busy chain's clock runs ahead of the players'.
       allowBlocksWithSameTimestamp: true,
@@ -49,7 +59,10 @@ export async function createDevChain({ chainId = LOCAL_CHAIN_ID }: { chainId?: n
     provider: new InProcessProvider(node, chainId),
     async listen(port) {
       const server = createServer(new JsonRpcHandler(node).handleHttp).listen(port, "127.0.0.1");
-      await once(server, "listening");
+      await once(server, "listening").catch((cause) => {
+        const advice = cause.code === "EADDRINUSE" ? "it is in use. Stop what uses it, or set" : `${cause.code}. Check`;
+        throw new InputError(`The local chain cannot listen on port ${port}: ${advice} CHAIN_PORT.`, { cause });
+      });
       return {
         url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
         async close() {

@@ -1,14 +1,13 @@
 import { type BaseContract, type BrowserProvider, Contract, ContractFactory, JsonRpcSigner, toQuantity } from "ethers";
-import { LOCAL_ACCOUNTS, LOCAL_CHAIN_ID, localWallet } from "../../prover/deployment/local-chain.js";
+import { LOCAL_ACCOUNTS, localWallet } from "../../prover/deployment/local-chain.js";
 import { type DeployPlan, verifierName } from "../../prover/deployment/plan.js";
-import { type Deployment, deployedContract } from "../../prover/deployment/record.js";
+import { type DeployedContract, type Deployment, deployedContract } from "../../prover/deployment/record.js";
 import { findProject, type Project } from "../build/project.js";
 import type { CompiledContract } from "../contracts/compile.js";
 import { findContract, link } from "../contracts/link.js";
 import { decodeRevert, type Revert } from "../contracts/revert.js";
-import { buildRelease } from "../deploy/deploy-project.js";
-import { emptyRecord } from "../deploy/record-file.js";
-import { runPlans } from "../deploy/run-plans.js";
+import { buildRelease, deployUnrecorded } from "../deploy/deploy-project.js";
+import { readPlans } from "../deploy/plan-file.js";
 import { createDevChain, type DevChain } from "./dev-chain.js";
 
 type Accounts = [JsonRpcSigner, JsonRpcSigner, JsonRpcSigner, JsonRpcSigner, ...JsonRpcSigner[]];
@@ -48,8 +47,7 @@ export class TestChain {
 
   /** Deploys the verifier of the key that `sheepskin build` has for this circuit, building first if need be. */
   async deployVerifier(circuit: string): Promise<Contract> {
-    const { address, abi } = deployedContract(await this.#run([], [circuit], {}), verifierName(circuit));
-    return new Contract(address, abi, this.accounts[0]);
+    return this.#attach(deployedContract(await this.#run([], [circuit], {}), verifierName(circuit)));
   }
 
   /** Runs plans as `sheepskin deploy` does, but with the record in memory. Each call deploys afresh. */
@@ -57,19 +55,21 @@ export class TestChain {
     return this.#run([plans].flat(), [], settings);
   }
 
+  /** Runs the project's `deploy.json`, and gives its contracts by name, connected to the first account. */
+  async deployProject(settings: Record<string, string> = {}): Promise<Record<string, Contract>> {
+    const { contracts } = await this.deployPlan(await readPlans(this.#project.root), settings);
+    return Object.fromEntries(Object.entries(contracts).map(([name, contract]) => [name, this.#attach(contract)]));
+  }
+
+  #attach({ address, abi }: DeployedContract): Contract {
+    return new Contract(address, abi, this.accounts[0]);
+  }
+
   async #run(plans: DeployPlan[], circuits: string[], settings: Record<string, string>): Promise<Deployment> {
     const release = await buildRelease(this.#project, plans, circuits);
-    const record = emptyRecord(LOCAL_CHAIN_ID);
-    await runPlans({
-      ...release,
-      contracts: [...release.contracts, ...this.#contracts],
-      provider: this.provider,
-      signer: localWallet(0, this.provider),
-      record,
-      settings,
-      async save() {},
-    });
-    return record;
+    const contracts = [...release.contracts, ...this.#contracts];
+    const options = { provider: this.provider, signer: localWallet(0, this.provider), settings };
+    return (await deployUnrecorded({ ...release, contracts }, options)).record;
   }
 
   #library(name: string): Promise<string> {

@@ -7,7 +7,7 @@ import { listFiles, portablePath } from "../build/files.js";
 import { runSolc, SOLC_VERSION } from "./solc.js";
 import { gatherSources, type Sources } from "./sources.js";
 
-export const SOLC_SETTINGS = { evmVersion: "cancun", optimizer: { enabled: true, runs: 200 } };
+const SOLC_SETTINGS = { evmVersion: "cancun", optimizer: { enabled: true, runs: 200 } };
 /** For code that is mostly large constants. At 200 runs, solc saves bytes on those and Poseidon's gas goes up by 47,000. */
 export const FEWEST_GAS_RUNS = 2 ** 32 - 1;
 

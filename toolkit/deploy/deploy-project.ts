@@ -1,6 +1,7 @@
 import { dirname, join } from "node:path";
 import type { JsonRpcApiProvider, Signer } from "ethers";
 import type { BuiltCircuit } from "../../prover/artifacts/built-circuit.js";
+import { LOCAL_CHAIN_ID } from "../../prover/deployment/local-chain.js";
 import type { DeployPlan } from "../../prover/deployment/plan.js";
 import type { DeploymentRecord } from "../../prover/deployment/record.js";
 import { type BuildOptions, buildCircuits } from "../build/build-circuit.js";
@@ -11,7 +12,7 @@ import { type Project, selectCircuits } from "../build/project.js";
 import { type CompiledContract, compileContracts } from "../contracts/compile.js";
 import { compileVerifiers } from "../contracts/verifiers.js";
 import { referencesOf } from "./plan-walker.js";
-import { loadRecord, recordPath } from "./record-file.js";
+import { emptyRecord, loadRecord, recordPath } from "./record-file.js";
 import { type DeployChoices, runPlans } from "./run-plans.js";
 
 /** Plans, with everything built that they deploy. */
@@ -45,9 +46,16 @@ export interface DeployOptions extends DeployChoices, BuildOptions {
 
 export interface DeployResult {
   record: DeploymentRecord;
-  path: string;
+  /** Where the record is kept, if anywhere. */
+  path?: string;
   /** What this run deployed. The rest of the record was there already. */
   created: string[];
+}
+
+/** For a local chain that ends with this process and that nobody else can reach: no file is read or written. */
+export async function deployUnrecorded(release: Release, options: DeployOptions): Promise<DeployResult> {
+  const record = emptyRecord(LOCAL_CHAIN_ID);
+  return { record, created: await runPlans({ ...release, ...options, record, async save() {} }) };
 }
 
 /** Deploys what `deployments/<chainId>.json` does not have yet, and keeps that file up to date at each step. */

@@ -1,0 +1,97 @@
+// `sheepskin dev`: a local chain, the project deployed on it, and the service, all in this process.
+import type { JsonRpcApiProvider } from "ethers";
+import type { LocalGames } from "../../games/node/local-games.js";
+import type { BuiltCircuit } from "../../prover/artifacts/built-circuit.js";
+import { localWallet } from "../../prover/deployment/local-chain.js";
+import type { Deployment } from "../../prover/deployment/record.js";
+import { createPool, type Prover } from "../../prover/index.js";
+import { readSettings, requireKeysOffLoopback, shutdownLimitMs } from "../../prover/service/settings.js";
+import { findProject, type Project, selectCircuits } from "../../toolkit/build/project.js";
+import { buildRelease, deployRelease } from "../../toolkit/deploy/deploy-project.js";
+import { localChainPort } from "./chain-options.js";
+import { announce } from "./dev-banner.js";
+import { untilInterrupted } from "./interrupt.js";
+import { fail, progress } from "./output.js";
+import { plansOf } from "./project.js";
+
+const BLOCK_TIME_MS = 1000;
+
+interface Deployed {
+  circuits: BuiltCircuit[];
+  deployment: Deployment;
+}
+
+export async function runDev(): Promise<void> {
+  // These keys are this folder's own, so no queue worker elsewhere could prove with them.
+  const settings = readSettings({ LOG_LEVEL: "warn", ...process.env, REDIS_URL: "" });
+  requireKeysOffLoopback(settings);
+  const project = findProject();
+  const { createDevChain } = await import("../../toolkit/chain/dev-chain.js");
+  const { provider, listen } = await createDevChain({ blockTimeMs: BLOCK_TIME_MS });
+  const rpc = await listen(localChainPort());
+
+  let [current, { startService }] = await Promise.all([
+    buildAndDeploy(project, provider),
+    import("../../prover/service/server.js"),
+  ]);
+  const games = project.bundled ? await startGames(current, provider) : undefined;
+  const service = await startService({
+    circuits: current.circuits,
+    settings,
+    routes: games?.routes ?? [],
+    deployment: () => ({ ...current.deployment, rpcUrl: rpc.url }),
+  });
+  await games?.open(service.url);
+
+  const redeploy = async (): Promise<void> => {
+    const next = await buildAndDeploy(project, provider);
+    await service.replaceCircuits(next.circuits);
+    current = next;
+    progress(`Serving ${next.circuits.map(({ name }) => name).join(", ")}`);
+  };
+  // The bundled games' keepers and bots are bound to their contracts, so those are not replaced under them.
+  const watcher = project.bundled
+    ? undefined
+    : await (await import("../../toolkit/build/watch.js")).watchProject(project, () => redeploy().catch(fail));
+
+  const interrupted = untilInterrupted(shutdownLimitMs(settings));
+  announce({
+    project,
+    deployment: current.deployment,
+    url: service.url,
+    rpcUrl: rpc.url,
+    needsKey: settings.apiKeys.length > 0,
+  });
+  await interrupted;
+  await Promise.all([watcher?.close(), games?.stop()]);
+  await Promise.all([service.close(), rpc.close()]);
+  // An edit that failed to build was reported at the time.
+  process.exitCode = 0;
+}
+
+async function buildAndDeploy(project: Project, provider: JsonRpcApiProvider): Promise<Deployed> {
+  const release = await buildRelease(project, await plansOf(project), selectCircuits(project), {
+    onProgress: progress,
+  });
+  const { record, created } = await deployRelease(project, release, { provider, signer: localWallet(0, provider) });
+  if (created.length > 0) progress(`Deployed ${created.join(", ")}`);
+  return { circuits: release.circuits, deployment: record };
+}
+
+async function startGames({ circuits, deployment }: Deployed, provider: JsonRpcApiProvider): Promise<LocalGames> {
+  const [{ GAMES }, { startLocalGames }, { webRoutes }] = await Promise.all([
+    import("../../games/list.js"),
+    import("../../games/node/local-games.js"),
+    import("../../web/node/routes.js"),
+  ]);
+  // Keepers and bots have a thread of their own, so that a flood of requests cannot make them miss a deadline.
+  const pool = createPool({ threads: 1, tableBudgetBytes: 0 });
+  const loaded = new Map<string, Promise<Prover>>();
+  const provers = (name: string): Promise<Prover> => {
+    const prover = loaded.get(name) ?? pool.load(circuits.find((circuit) => circuit.name === name) as BuiltCircuit);
+    loaded.set(name, prover);
+    return prover;
+  };
+  const games = await startLocalGames({ games: GAMES, deployment, provider, provers, log: progress });
+  return { ...games, routes: [...games.routes, webRoutes] };
+}
