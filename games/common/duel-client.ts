@@ -41,7 +41,18 @@ export abstract class DuelClient<C extends BaseContract, Summary extends Duel> e
     this.#search = new DuelSearch(this.#duels);
   }
 
-  abstract game(id: bigint): Promise<Summary>;
+  /** `secretMissing`: this account needs a secret for the game, and the store does not hold it. */
+  abstract game(id: bigint): Promise<Summary & { secretMissing: boolean }>;
+
+  /** Makes the move that is due and needs no choice, if it is safe to, and says whether it did. It never waits. */
+  abstract advance(id: bigint): Promise<boolean>;
+
+  /** Makes every move of a game that needs no choice, until it is over or `signal` aborts. */
+  tend(id: bigint, options: LoopOptions): Promise<void> {
+    const step = async (): Promise<Step> =>
+      (await this.advance(id)) ? "acted" : (await this.game(id)).over ? "done" : "waiting";
+    return runSteps(this, step, options);
+  }
 
   /** Every game that this account has a seat in and that is not over: what to pick up after a crash or a reload. */
   unfinished(): Promise<Summary[]> {

@@ -25,6 +25,13 @@ export function checkField({
   return { rows, columns, sheep };
 }
 
+/** Reads `4x5` as four rows of five, and `4` as a square. */
+export function parseFieldSize(text: string): { rows: number; columns: number } {
+  const [, rows, columns = rows] = /^(\d+)(?:\s*[x×*]\s*(\d+))?$/i.exec(text.trim()) ?? [];
+  if (!rows) throw new InputError("Give the field as rows x columns, such as 4x4.");
+  return { rows: Number(rows), columns: Number(columns) };
+}
+
 export function checkWolf(wolf: number, { sheep }: FieldSetup): number {
   if (!Number.isInteger(wolf) || wolf < 1 || wolf > sheep) {
     throw new InputError(`The wolf hides as one of the sheep from 1 to ${sheep}.`, { signal: "wolf" });

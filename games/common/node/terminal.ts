@@ -24,7 +24,7 @@ export function plainText(text: string): string {
 export class Terminal {
   /** Aborts at Ctrl-C. Pass it to whatever waits. */
   readonly signal: AbortSignal;
-  readonly #output: Writable;
+  readonly #output: Writable & { columns?: number };
   readonly #interactive: boolean;
   readonly #lines: Interface;
   readonly #typed: string[] = [];
@@ -60,7 +60,7 @@ export class Terminal {
   /** Says what is being waited for, on a line that the next output replaces. `clock` is left out of a pipe. */
   status(text: string, clock?: string): void {
     if (this.#interactive) {
-      const line = `${text}${clock ? ` (${clock})` : ""}`.slice(0, (process.stderr.columns || 80) - 1);
+      const line = `${text}${clock ? ` (${clock})` : ""}`.slice(0, (this.#output.columns || 80) - 1);
       this.#output.write(`\r\x1b[K${this.style("dim", line)}`);
     } else if (text !== this.#status) {
       this.#output.write(`${text}\n`);
