@@ -10,7 +10,8 @@ import { isLocalChain, localWallet } from "../../prover/deployment/local-chain.j
 import type { Deployment } from "../../prover/deployment/record.js";
 import { InputError, SheepskinError } from "../../prover/errors.js";
 import { ServiceClient } from "../../prover/service/client.js";
-import { lazyProvers, openDeployment, projectProvers } from "./deployed-games.js";
+import { openDeployment, projectProvers } from "./deployed-games.js";
+import { lazyProvers } from "./lazy-provers.js";
 import { report, wantsJson } from "./output.js";
 import { loadSigner } from "./signer.js";
 
