@@ -7,8 +7,7 @@ import { TestChain } from "../toolkit/chain/test-chain.js";
 import { compileContracts } from "../toolkit/contracts/compile.js";
 import { fail, progress, report, useJson } from "./cli/output.js";
 import { splitHands } from "./replay/phh.js";
-import { replayRecord } from "./replay/replay-hand.js";
-import { ScriptedTables } from "./replay/scripted-tables.js";
+import { startReplayer } from "./replay/replayer.js";
 
 const PROGRESS_EVERY = 50;
 
@@ -24,17 +23,18 @@ async function replay(files: string[], { json }: { json?: boolean }): Promise<vo
   const options = { cache: packagePath(".sheepskin/cache"), onProgress: progress };
   const folders = ["contracts/poker", "test/contracts/poker"];
   const compiled = await Promise.all(folders.map((folder) => compileContracts(packagePath(), folder, options)));
-  const tables = await ScriptedTables.deploy(await TestChain.start(compiled.flat()));
+  const replayRecord = await startReplayer(await TestChain.start(compiled.flat()));
 
-  const failures = [];
+  const remarks = [];
   for (const [index, { hand, record }] of hands.entries()) {
     if (index > 0 && index % PROGRESS_EVERY === 0) progress(`Replayed ${index} of ${hands.length} hands`);
-    const reason = await replayRecord(tables, record);
-    if (reason) failures.push({ hand, reason });
+    const verdict = await replayRecord(record);
+    if (verdict.remark) remarks.push({ hand, ...verdict });
   }
-  const [passed, failed] = [hands.length - failures.length, failures.length];
-  const lines = failures.map(({ hand, reason }) => `${hand}: ${reason}`);
-  report({ passed, failed, failures }, [...lines, `${passed} passed, ${failed} failed`].join("\n"));
+  const failed = remarks.filter(({ passed }) => !passed).length;
+  const passed = hands.length - failed;
+  const lines = remarks.map((verdict) => `${verdict.passed ? "note" : "FAIL"} ${verdict.hand}: ${verdict.remark}`);
+  report({ passed, failed, remarks }, [...lines, `${passed} passed, ${failed} failed`].join("\n"));
   if (failed > 0) process.exitCode = 1;
 }
 

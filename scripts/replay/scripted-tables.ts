@@ -1,6 +1,5 @@
-import { type BaseContract, Contract, type LogDescription, MaxUint256, toQuantity } from "ethers";
+import { type BaseContract, type LogDescription, MaxUint256, toQuantity } from "ethers";
 import { MAX_SEATS } from "../../games/poker/table.js";
-import { PokerTable__factory } from "../../generated/contracts/factories/PokerTable__factory.js";
 import type { PokerTable } from "../../generated/contracts/PokerTable.js";
 import type { TestChain } from "../../toolkit/chain/test-chain.js";
 
@@ -10,14 +9,14 @@ const GAS_LIMIT = toQuantity(2_000_000);
 
 /** The real table contract, with a card source that deals what it is told. Players are the chain's accounts. */
 export class ScriptedTables {
-  static async deploy(chain: TestChain): Promise<ScriptedTables> {
-    const source = await chain.deploy("ScriptedCards", TURN_SECONDS, DEAL_SECONDS);
-    const address = await source.getFunction("TABLES")();
-    const contract = new Contract(address, PokerTable__factory.abi, chain.provider) as unknown as PokerTable;
+  static async deploy(chain: TestChain, name: "PokerTable" | "ReopeningTable" = "PokerTable"): Promise<ScriptedTables> {
+    const source = await chain.deploy("ScriptedCards");
+    const contract = await chain.deploy<PokerTable>(name, source.target, TURN_SECONDS, DEAL_SECONDS);
     const tables = new ScriptedTables(chain, contract, source, await chain.deploy("PlayChips"));
+    await tables.send(0, source, "serve", contract.target);
     for (let player = 0; player <= MAX_SEATS; player++) {
       await tables.send(player, tables.token, "mint", tables.addressOf(player), 2n ** 128n);
-      await tables.send(player, tables.token, "approve", address, MaxUint256);
+      await tables.send(player, tables.token, "approve", contract.target, MaxUint256);
     }
     return tables;
   }

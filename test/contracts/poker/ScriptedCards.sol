@@ -2,16 +2,15 @@
 pragma solidity ^0.8.28;
 
 import {ICardSink, ICardSource} from "../../../contracts/poker/ICardSource.sol";
-import {PokerTable} from "../../../contracts/poker/PokerTable.sol";
 
 /// @notice A card source that deals whatever it is told to, with no fee, bond or proof.
 contract ScriptedCards is ICardSource {
-    ICardSink public immutable TABLES;
+    ICardSink private _tables;
 
     event Forfeited(uint256 tableId, address[] players);
 
-    constructor(uint32 turnSeconds, uint32 dealSeconds) {
-        TABLES = new PokerTable(this, turnSeconds, dealSeconds);
+    function serve(ICardSink tables) external {
+        _tables = tables;
     }
 
     function requestCards(uint256, uint8, address) external payable {}
@@ -21,14 +20,14 @@ contract ScriptedCards is ICardSource {
     }
 
     function dealCards(uint256 tableId) external {
-        TABLES.receiveDeal(tableId);
+        _tables.receiveDeal(tableId);
     }
 
     function dealCommunityCards(uint256 tableId, uint8[] calldata cards) external {
-        TABLES.receiveBoard(tableId, cards);
+        _tables.receiveBoard(tableId, cards);
     }
 
     function showdown(uint256 tableId, uint8[2][] calldata holeCards) external {
-        TABLES.receiveShowdown(tableId, holeCards);
+        _tables.receiveShowdown(tableId, holeCards);
     }
 }
