@@ -2,11 +2,9 @@
 import { readFile } from "node:fs/promises";
 import { resolve } from "node:path";
 import { Command } from "commander";
-import { packagePath } from "../prover/package-path.js";
-import { TestChain } from "../toolkit/chain/test-chain.js";
-import { compileContracts } from "../toolkit/contracts/compile.js";
 import { fail, progress, report, useJson } from "./cli/output.js";
 import { splitHands } from "./replay/phh.js";
+import { startPokerChain } from "./replay/poker-chain.js";
 import { startReplayer } from "./replay/replayer.js";
 
 const PROGRESS_EVERY = 50;
@@ -20,10 +18,7 @@ async function replay(files: string[], { json }: { json?: boolean }): Promise<vo
     for (const [name, record] of splitHands(bytes, file)) hands.push({ hand: `${file} [${name}]`, record });
   }
 
-  const options = { cache: packagePath(".sheepskin/cache"), onProgress: progress };
-  const folders = ["contracts/poker", "test/contracts/poker"];
-  const compiled = await Promise.all(folders.map((folder) => compileContracts(packagePath(), folder, options)));
-  const replayRecord = await startReplayer(await TestChain.start(compiled.flat()));
+  const replayRecord = await startReplayer(await startPokerChain());
 
   const remarks = [];
   for (const [index, { hand, record }] of hands.entries()) {

@@ -53,6 +53,16 @@ export class Dealer {
     return [...this.#clockDuties(engaged, view), ...(await this.#engagementDuties(engaged, view))];
   }
 
+  /** What decides the cards of a table's current or last hand. */
+  async sourceOf(id: bigint, view: KeeperView): Promise<DealSource> {
+    const { hand, requestBlock } = await this.#read(id, view);
+    return {
+      secret: view.secret,
+      seed: await view.seedOf(DEAL_PURPOSE, dealId(id, hand.number), requestBlock),
+      context: await this.client.contract.contextOf(id, hand.number, 0, view.at),
+    };
+  }
+
   async #read(id: bigint, { at }: KeeperView): Promise<Engaged> {
     const [{ hand }, { service, requestBlock, acceptedAt }] = await Promise.all([
       this.tables.contract.getTable(id, at),
@@ -68,15 +78,10 @@ export class Dealer {
     if (!phase.startsWith("awaiting") || view.head.timestamp > hand.deadline) return [];
     const { contract } = this.client;
     const where = `hand ${hand.number} at table ${id}`;
-    const source = async (): Promise<DealSource> => ({
-      secret: view.secret,
-      seed: await view.seedOf(DEAL_PURPOSE, dealId(id, hand.number), table.requestBlock),
-      context: await contract.contextOf(id, hand.number, 0, view.at),
-    });
 
     if (phase === "awaitingDeal") {
       const prepare: Duty["prepare"] = async () => {
-        const { input, commitments, digest } = encodeDeal(await source());
+        const { input, commitments, digest } = encodeDeal(await this.sourceOf(id, view));
         const proof = toProofStruct(await this.client.prove("pokerDeal", input));
         return contract.dealCards.populateTransaction(id, commitments, digest, proof);
       };
@@ -87,7 +92,7 @@ export class Dealer {
     if (!(await this.#bettingIsFinal(table, view))) return [];
     const street = streetOf(hand.street);
     const prepare: Duty["prepare"] = async () => {
-      const slots = dealHand(await source());
+      const slots = dealHand(await this.sourceOf(id, view));
       const commitments = slots.map(({ commitment }) => commitment);
       if (phase === "awaitingShowdown") {
         const openings = seatsIn(hand.live).map((seat) => slots[seat] as DealtSlot & { cards: [number, number] });
