@@ -9,15 +9,17 @@ include "lib/shuffle.circom";
 // nine seats, whether or not anyone sits there, then the flop, the turn and the river. The commitment in slot s is
 // made under `context` + s, to its cards as a number in base 52.
 //
-// A public signal costs 6,650 gas, so three stand for the twelve commitments. `digest` binds the list in the proof.
-// The contract draws `challenge` by keccak from `digest` and the list that it was sent, so both lists are fixed
-// before it is known. Each side then takes its list as a polynomial at `challenge`, and must get the same `checksum`.
-// Different lists agree at no more than 11 of the r points.
+// The statement is fifteen numbers: secretCommitment, seed, context and the commitments. A public signal costs 6,650
+// gas, so three stand for them. `digest` binds the list in the proof. The contract makes its own list, and draws
+// `challenge` by keccak from that list and `digest`, so both lists are fixed before it is known. Each side then takes
+// its list as a polynomial at `challenge`, and must get the same `checksum`. Different lists agree at no more than 14
+// of the r points.
 //
-// Public signals: digest, checksum, secretCommitment, seed, context, challenge.
+// Public signals: digest, checksum, challenge.
 template PokerDeal() {
     var DECK_SIZE = 52;
     var SLOTS = 12;
+    var LENGTH = 3 + SLOTS;
     var CARDS = 23;
     var SLOT_SIZES[SLOTS] = [2, 2, 2, 2, 2, 2, 2, 2, 2, 3, 1, 1];
 
@@ -35,7 +37,10 @@ template PokerDeal() {
     signal value <== KeeperValue()(secretCommitment, seed, secret);
     signal cards[CARDS] <== Shuffle(DECK_SIZE, CARDS)(value, draws, quotient);
 
-    signal commitments[SLOTS];
+    signal statement[LENGTH];
+    statement[0] <== secretCommitment;
+    statement[1] <== seed;
+    statement[2] <== context;
     var dealt = 0;
     for (var slot = 0; slot < SLOTS; slot++) {
         var packed = 0;
@@ -43,15 +48,15 @@ template PokerDeal() {
             packed = packed * DECK_SIZE + cards[dealt];
             dealt++;
         }
-        commitments[slot] <== Commitment()(context + slot, packed, salts[slot]);
+        statement[3 + slot] <== Commitment()(context + slot, packed, salts[slot]);
     }
 
-    // 65 partial rounds, as circomlib has for Poseidon(12).
-    digest <== PoseidonRounds(13, 65, POSEIDON_C(13), POSEIDON_S(13), POSEIDON_M(13), POSEIDON_P(13))(commitments);
-    signal sums[SLOTS];
-    sums[0] <== commitments[0];
-    for (var slot = 1; slot < SLOTS; slot++) sums[slot] <== sums[slot - 1] * challenge + commitments[slot];
-    checksum <== sums[SLOTS - 1];
+    // The same hash as circomlib's Poseidon(15), which has 64 partial rounds.
+    digest <== PoseidonRounds(16, 64, POSEIDON_C(16), POSEIDON_S(16), POSEIDON_M(16), POSEIDON_P(16))(statement);
+    signal sums[LENGTH];
+    sums[0] <== statement[0];
+    for (var i = 1; i < LENGTH; i++) sums[i] <== sums[i - 1] * challenge + statement[i];
+    checksum <== sums[LENGTH - 1];
 }
 
-component main {public [secretCommitment, seed, context, challenge]} = PokerDeal();
+component main {public [challenge]} = PokerDeal();

@@ -29,11 +29,15 @@ abstract contract BondedDealer is ICardSource, IPokerDealer, Kept {
         /// @dev Prepaid for a deal that is still owed.
         uint96 fee;
         address payer;
+        /// @dev The hashes of the last two deals, by the hand's number modulo 2. Writing over one costs 17,100 gas
+        /// less than a new slot, and a player can still show their cards while the next hand runs.
+        bytes32[2] deals;
     }
 
     /// @dev About what the keeper spends on a hand that reaches showdown.
     uint256 private constant HAND_GAS = 650_000;
     uint256 private constant PLAYER_GAS = 55_000;
+    bytes32 private constant UNDEALT = bytes32(uint256(1));
 
     uint256 public immutable MIN_BOND;
     address private immutable DEPLOYER;
@@ -78,6 +82,8 @@ abstract contract BondedDealer is ICardSource, IPokerDealer, Kept {
         require(phase == Phase.Idle, NotDue(phase));
         (engagement.service, engagement.bond) = (Service.Dealing, SafeCast.toUint96(msg.value));
         engagement.acceptedAt = Deadlines.fromNow(0);
+        // The slots are paid for here, so that a table's first hands cost the dealer no more than their fees cover.
+        if (engagement.deals[0] == 0) engagement.deals = [UNDEALT, UNDEALT];
         _accepted.add(tableId);
         emit TableAccepted(tableId, msg.value);
     }

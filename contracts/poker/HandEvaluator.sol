@@ -24,6 +24,12 @@ library HandEvaluator {
         return 1 << (((card & 3) << 4) | (card >> 2));
     }
 
+    /// @dev The set of the five cards that are packed, at 6 bits each, in the low bits of `board`.
+    function setOfBoard(uint256 board) internal pure returns (uint256) {
+        uint256 flop = setOf((board >> 24) & 63) | setOf((board >> 18) & 63) | setOf((board >> 12) & 63);
+        return flop | setOf((board >> 6) & 63) | setOf(board & 63);
+    }
+
     /// @dev A better hand has a higher strength, and hands that tie have the same. It is the category, then the ranks
     /// that make it, then the kickers: masks with equally many bits compare as their sorted ranks do.
     /// @param cards A set of exactly seven cards.

@@ -1,10 +1,16 @@
 // SPDX-License-Identifier: GPL-3.0-only
 pragma solidity ^0.8.28;
 
+import {MAX_SEATS} from "./Seats.sol";
 import {Phase} from "./Table.sol";
 
-/// @dev A deal has one commitment for each of the nine seats, then those of the flop, the turn and the river.
-uint256 constant SLOTS = 12;
+/// @notice One hand's commitments. Their slots count from 0 in this order.
+struct Deal {
+    /// @dev To each seat's hole cards, whether or not anyone sits there.
+    uint256[MAX_SEATS] seats;
+    /// @dev To the flop, the turn and the river.
+    uint256[3] board;
+}
 
 /// @notice The dealer's events and errors.
 interface IPokerDealer {
@@ -13,7 +19,7 @@ interface IPokerDealer {
     event TableClosing(uint256 indexed tableId);
     event TableReleased(uint256 indexed tableId);
     event BondForfeited(uint256 indexed tableId, uint256 bond);
-    event CardsDealt(uint256 indexed tableId, uint32 indexed hand, uint256[SLOTS] commitments);
+    event CardsDealt(uint256 indexed tableId, uint32 indexed hand, Deal deal);
     /// @param cards A card that stays hidden is 52.
     event CardsShown(uint256 indexed tableId, uint32 indexed hand, uint8 seat, uint8[2] cards);
 

@@ -30,7 +30,7 @@ library Pots {
     function awardShowdown(Table storage table, uint256 tableId, uint8[2][] calldata holeCards) internal {
         uint16 live = table.hand.live;
         require(holeCards.length == live.count(), IPokerTable.WrongCardCount(holeCards.length));
-        uint256 board = _boardSet(table.hand.board);
+        uint256 board = HandEvaluator.setOfBoard(table.hand.board);
         Share[] memory shares = _shares(table);
         for (uint256 i; i < shares.length; ++i) {
             Share memory share = shares[i];
@@ -139,9 +139,5 @@ library Pots {
             Share memory share = shares[i];
             (share.seat, share.live, share.bet) = (seat, live.has(seat), playerAt(table, seat).committed);
         }
-    }
-
-    function _boardSet(uint256 board) private pure returns (uint256 cards) {
-        for (uint256 i; i < 5; ++i) (cards, board) = (cards | HandEvaluator.setOf(board & 63), board >> 6);
     }
 }

@@ -184,7 +184,7 @@ export class PokerClient extends ContractClient<PokerTable> {
     return undealt || !table.me || table.me.status === "out" ? undefined : this.dealer.holeCards(heldIn(table));
   }
 
-  /** Shows one card or both of this state's hand, once it is over. A later hand may have started since. */
+  /** Shows one card or both of this state's hand, once it is over. The next hand may have been dealt since. */
   async showCards(table: PokerTableState, show: [boolean, boolean]): Promise<void> {
     await this.dealer.showCards(heldIn(table), show);
   }

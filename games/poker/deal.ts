@@ -1,6 +1,6 @@
 // What circuits/pokerDeal.circom proves, in plain TypeScript.
 import { solidityPackedKeccak256 } from "ethers";
-import { poseidon12 } from "poseidon-lite/poseidon12";
+import { poseidon15 } from "poseidon-lite/poseidon15";
 import { randomScalar, SCALAR_MODULUS } from "../../prover/groth16/bn254.js";
 import { commit } from "../common/commitment.js";
 import { keeperValue, secretCommitment } from "../common/keeper-value.js";
@@ -28,6 +28,12 @@ export interface DealtSlot {
   cards: number[];
   salt: bigint;
   commitment: bigint;
+}
+
+/** A hand's commitments, as the dealer contract takes them. */
+export interface Deal {
+  seats: bigint[];
+  board: [flop: bigint, turn: bigint, river: bigint];
 }
 
 export interface Shuffle {
@@ -79,33 +85,48 @@ export function commitCards({ secret, seed, context }: DealSource, cards: number
   });
 }
 
-/** What the dealer contract stores of a deal. */
-export function dealHash(commitments: bigint[]): string {
-  return solidityPackedKeccak256(["uint256[]"], [commitments]);
+export function toDeal(slots: DealtSlot[]): Deal {
+  const commitments = slots.map(({ commitment }) => commitment);
+  return { seats: commitments.slice(0, MAX_SEATS), board: commitments.slice(MAX_SEATS) as Deal["board"] };
 }
 
-/** The point at which the contract and the circuit compare their commitments. */
-export function dealChallenge(commitments: bigint[], digest: bigint): bigint {
-  return BigInt(solidityPackedKeccak256(["bytes32", "uint256"], [dealHash(commitments), digest])) % SCALAR_MODULUS;
+export function seatsHash({ seats }: Deal): string {
+  return solidityPackedKeccak256(["uint256[]"], [seats]);
+}
+
+/** What the dealer contract stores of a deal. */
+export function dealHash(deal: Deal): string {
+  return solidityPackedKeccak256(["bytes32", "uint256[]"], [seatsHash(deal), deal.board]);
+}
+
+/** The point at which the contract and the circuit compare their statements. */
+export function dealChallenge(statement: bigint[], digest: bigint): bigint {
+  return BigInt(solidityPackedKeccak256(["uint256[]"], [[...statement, digest]])) % SCALAR_MODULUS;
+}
+
+/** What a proof of `deal` must be about. */
+export function dealStatement({ secret, seed, context }: DealSource, { seats, board }: Deal): bigint[] {
+  return [secretCommitment(secret), seed, context, ...seats, ...board];
 }
 
 /** The circuit's input, and the arguments that `dealCards` takes with its proof. */
-export function encodeDeal(source: DealSource): { input: DealInput; commitments: bigint[]; digest: bigint } {
+export function encodeDeal(source: DealSource): { input: DealInput; deal: Deal; digest: bigint } {
   const { cards, draws, quotient } = shuffle(keeperValue(source.secret, source.seed));
   const slots = commitCards(source, cards);
-  const commitments = slots.map(({ commitment }) => commitment);
-  const digest = poseidon12(commitments);
+  const deal = toDeal(slots);
+  const statement = dealStatement(source, deal);
+  const digest = poseidon15(statement);
   const input = {
     secretCommitment: String(secretCommitment(source.secret)),
     seed: String(source.seed),
     context: String(source.context),
-    challenge: String(dealChallenge(commitments, digest)),
+    challenge: String(dealChallenge(statement, digest)),
     secret: String(source.secret),
     draws,
     quotient: String(quotient),
     salts: slots.map(({ salt }) => String(salt)),
   };
-  return { input, commitments, digest };
+  return { input, deal, digest };
 }
 
 /** A valid input for a random nine-seat deal. */

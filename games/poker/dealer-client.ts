@@ -11,6 +11,7 @@ import {
   typedCardRequest,
 } from "./card-request.js";
 import { parseCard } from "./cards.js";
+import type { Deal } from "./deal.js";
 import { POKER_ERRORS } from "./errors.js";
 import { encodeHoleCards, HIDDEN_CARD } from "./hole-cards.js";
 
@@ -27,7 +28,7 @@ interface Holding {
   cards: string[];
   salt: string;
   context: bigint;
-  commitments: bigint[];
+  deal: Deal;
 }
 
 const DEALER_TIMEOUT_MS = 15_000;
@@ -54,12 +55,12 @@ export class PokerDealerClient extends CreditClient<PokerDealer> {
 
   /** Shows everyone the cards marked true, with a proof that says nothing about the other. */
   async showCards(held: HeldSeat, show: [boolean, boolean]): Promise<void> {
-    const { cards, salt, context, commitments } = await this.#holding(held);
+    const { cards, salt, context, deal } = await this.#holding(held);
     const { input } = encodeHoleCards({ context, cards, salt, show });
     const proof = toProofStruct(await this.prove("pokerHoleCards", input));
     const shown = cards.map((card, index) => (show[index] ? parseCard(card) : HIDDEN_CARD)) as [number, number];
     const { tableId, hand, seat } = held;
-    await this.send(this.contract.showCards.populateTransaction(tableId, hand, seat, commitments, shown, proof));
+    await this.send(this.contract.showCards.populateTransaction(tableId, hand, seat, deal, shown, proof));
   }
 
   async #holding(held: HeldSeat): Promise<Holding> {
@@ -67,8 +68,8 @@ export class PokerDealerClient extends CreditClient<PokerDealer> {
     const topics = [this.contract.getEvent("CardsDealt").fragment.topicHash, toBeHex(tableId, 32), toBeHex(hand, 32)];
     const [dealt] = await this.events({ topics, fromBlock });
     if (!dealt) throw new RuleError(`Hand ${hand} at table ${tableId} has not been dealt.`);
-    const commitments: bigint[] = [...dealt.args.commitments];
-    const commitment = commitments[seat] as bigint;
+    const deal = { seats: [...dealt.args.deal.seats], board: [...dealt.args.deal.board] } as Deal;
+    const commitment = deal.seats[seat] as bigint;
     const context = await this.read((at) => this.contract.contextOf(tableId, hand, seat, at));
 
     const stored = await this.secretOf(commitment).catch((error) => {
@@ -79,7 +80,7 @@ export class PokerDealerClient extends CreditClient<PokerDealer> {
       throw new SheepskinError("wrong_cards", "These cards are not the ones that the dealer committed to on chain.");
     }
     if (!stored) await this.keepSecret(commitment, { cards: cards.join(" "), salt });
-    return { cards, salt, context, commitments };
+    return { cards, salt, context, deal };
   }
 
   async #ask({ tableId, hand }: HeldSeat): Promise<Partial<CardAnswer>> {

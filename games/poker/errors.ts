@@ -38,6 +38,6 @@ export const POKER_ERRORS: ErrorSentences = {
   FeeTooLow: () => "The dealer's fee went up with the price of gas. Try again.",
   HandNotOver: () => "Cards can be shown only once the hand is over.",
   NotYourSeat: () => "You did not have that seat in that hand, or have left it since.",
-  OtherDeal: ({ hand }) => `That is not the deal of hand ${hand}.`,
+  OtherDeal: ({ hand }) => `That is not the deal of hand ${hand}, or two later hands have been dealt since.`,
   SafeERC20FailedOperation: () => "The token refused the transfer.",
 };

@@ -14,7 +14,7 @@ import {
 } from "../card-request.js";
 import { cardName } from "../cards.js";
 import type { PokerClient } from "../client.js";
-import { DEAL_PURPOSE, type DealtSlot, dealHand, dealHash, dealId } from "../deal.js";
+import { DEAL_PURPOSE, type DealtSlot, dealHand, dealHash, dealId, toDeal } from "../deal.js";
 import { seatsIn } from "../table.js";
 
 export interface CardsDesk {
@@ -68,10 +68,9 @@ export function answerCardRequest(desk: CardsDesk, request: SignedCardRequest): 
       throw new ServiceError("unauthorized", "The signature is not that player's, for this table, hand and expiry.");
     }
 
-    const [{ hand, seats }, engagement, dealt, context] = await Promise.all([
+    const [{ hand, seats }, engagement, context] = await Promise.all([
       tables.contract.getTable(id, at),
       dealer.contract.engagementOf(id, at),
-      dealer.contract.dealHash(id, request.hand, at),
       dealer.contract.contextOf(id, request.hand, 0, at),
     ]);
     if (Number(hand.number) !== request.hand)
@@ -87,7 +86,7 @@ export function answerCardRequest(desk: CardsDesk, request: SignedCardRequest): 
     const source = { purpose: DEAL_PURPOSE, chainId, contract: dealer.deployed.address, id: dealId(id, hand.number) };
     const seed = requestSeed({ ...source, blockHash: started.hash });
     const slots = dealHand({ secret: await desk.secret(), seed, context });
-    if (dealHash(slots.map(({ commitment }) => commitment)) !== dealt) throw notYet("The hand has not been dealt.");
+    if (dealHash(toDeal(slots)) !== engagement.deals[request.hand % 2]) throw notYet("The hand has not been dealt.");
     const { cards, salt } = slots[seat] as DealtSlot;
     return { seat, cards: cards.map(cardName), salt: String(salt) };
   });

@@ -2,7 +2,17 @@ import type { PokerTable } from "../../../generated/contracts/PokerTable.js";
 import { type ClientOptions, toProofStruct } from "../../common/contract-client.js";
 import type { Duty, KeeperView } from "../../common/node/keeper/duty.js";
 import { PokerClient } from "../client.js";
-import { boardSlot, DEAL_PURPOSE, type DealSource, type DealtSlot, dealHand, dealId, encodeDeal } from "../deal.js";
+import {
+  boardSlot,
+  DEAL_PURPOSE,
+  type DealSource,
+  type DealtSlot,
+  dealHand,
+  dealId,
+  encodeDeal,
+  seatsHash,
+  toDeal,
+} from "../deal.js";
 import type { PokerDealerClient } from "../dealer-client.js";
 import { phaseOf, seatsIn, streetOf } from "../table.js";
 import { WaitingTables } from "./waiting-tables.js";
@@ -81,9 +91,9 @@ export class Dealer {
 
     if (phase === "awaitingDeal") {
       const prepare: Duty["prepare"] = async () => {
-        const { input, commitments, digest } = encodeDeal(await this.sourceOf(id, view));
+        const { input, deal, digest } = encodeDeal(await this.sourceOf(id, view));
         const proof = toProofStruct(await this.client.prove("pokerDeal", input));
-        return contract.dealCards.populateTransaction(id, commitments, digest, proof);
+        return contract.dealCards.populateTransaction(id, deal, digest, proof);
       };
       // Players ask for their cards as soon as the deal is posted, so the wait for the block is on the dealer's clock.
       return [{ name: `deal ${where}`, after: table.requestBlock, prepare }];
@@ -93,13 +103,13 @@ export class Dealer {
     const street = streetOf(hand.street);
     const prepare: Duty["prepare"] = async () => {
       const slots = dealHand(await this.sourceOf(id, view));
-      const commitments = slots.map(({ commitment }) => commitment);
+      const deal = toDeal(slots);
       if (phase === "awaitingShowdown") {
         const openings = seatsIn(hand.live).map((seat) => slots[seat] as DealtSlot & { cards: [number, number] });
-        return contract.showdown.populateTransaction(id, commitments, openings);
+        return contract.showdown.populateTransaction(id, deal, openings);
       }
       const { cards, salt } = slots[boardSlot(street)] as DealtSlot;
-      return contract.dealCommunityCards.populateTransaction(id, commitments, cards, salt);
+      return contract.dealCommunityCards.populateTransaction(id, seatsHash(deal), deal.board, cards, salt);
     };
     return [{ name: `${phase === "awaitingBoard" ? `open the ${street}` : "run the showdown"} of ${where}`, prepare }];
   }

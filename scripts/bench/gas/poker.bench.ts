@@ -2,7 +2,7 @@
 import { type Contract, Interface, id as keccak } from "ethers";
 import { type Provers, toProofStruct } from "../../../games/common/contract-client.js";
 import { cardName } from "../../../games/poker/cards.js";
-import { type DealtSlot, dealHand, shuffle } from "../../../games/poker/deal.js";
+import { type DealtSlot, dealHand, shuffle, toDeal } from "../../../games/poker/deal.js";
 import { encodeHoleCards, HIDDEN_CARD } from "../../../games/poker/hole-cards.js";
 import { ACTIONS } from "../../../games/poker/table.js";
 import { loadProver } from "../../../prover/index.js";
@@ -54,7 +54,8 @@ export async function evaluatorGas(chain: TestChain): Promise<number> {
   const measure = (await chain.deploy<Contract>("EvaluatorProbe")).getFunction("measure");
   let total = 0;
   for (let hand = 0; hand < EVALUATED_HANDS; hand++) {
-    total += Number((await measure(shuffle(BigInt(keccak(String(hand)))).cards.slice(0, 7))).gas);
+    const { cards } = shuffle(BigInt(keccak(String(hand))));
+    total += Number((await measure(cards.slice(2, 7), cards.slice(0, 2))).gas);
   }
   return Math.round(total / EVALUATED_HANDS);
 }
@@ -77,8 +78,7 @@ async function useOtherMethods(room: PokerRoom): Promise<void> {
   const context = await client.contract.contextOf(id, 1, 0);
   const { input } = encodeHoleCards({ context, cards: cards.map(cardName), salt, show: [true, false] });
   const proof = toProofStruct(await first.prove("pokerHoleCards", input));
-  const commitments = slots.map(({ commitment }) => commitment);
-  await first.dealer.contract.showCards(id, 1, 0, commitments, [cards[0] as number, HIDDEN_CARD], proof);
+  await first.dealer.contract.showCards(id, 1, 0, toDeal(slots), [cards[0] as number, HIDDEN_CARD], proof);
 
   await first.startHand(id);
   await room.runDealer();

@@ -11,12 +11,14 @@ contract EvaluatorProbe {
     }
 
     /// @return strength The hand's strength.
-    /// @return gas What it cost to get from seven card numbers to that.
-    function measure(uint8[7] calldata cards) external view returns (uint256 strength, uint256 gas) {
+    /// @return gas What it cost to get to that from the cards, as a showdown has them.
+    function measure(uint8[5] calldata board, uint8[2] calldata hole) external view returns (uint256 strength, uint256 gas) {
+        uint256 packed;
+        for (uint256 i; i < 5; ++i) packed = (packed << 6) | board[i];
         gas = gasleft();
-        uint256 set;
-        for (uint256 i; i < 7; ++i) set |= HandEvaluator.setOf(cards[i]);
-        strength = HandEvaluator.strength(set);
+        strength = HandEvaluator.strength(
+            HandEvaluator.setOfBoard(packed) | HandEvaluator.setOf(hole[0]) | HandEvaluator.setOf(hole[1])
+        );
         gas -= gasleft();
     }
 }
