@@ -1,9 +1,10 @@
 import { toQuantity } from "ethers";
 import { beforeAll, beforeEach, describe, expect, it } from "vitest";
-import { ROULETTE_SPOTS, rouletteSpot, spinPayout } from "../../../games/house/index.js";
+import { ROULETTE_SPOTS, spinPayout } from "../../../games/house/index.js";
 import {
   ANSWER_TIME,
   BANKROLL,
+  chip,
   eth,
   FEES,
   landingOn,
@@ -17,7 +18,6 @@ beforeAll(async () => {
 });
 beforeEach(() => rig.reset());
 
-const chip = (stake: number, name: string | number) => ({ stake: eth(stake), spot: rouletteSpot(name) });
 const range = (from: number, to: number, step = 1) =>
   Array.from({ length: (to - from) / step + 1 }, (_, index) => from + index * step);
 

@@ -1,14 +1,23 @@
 import { type Contract, parseEther, parseUnits } from "ethers";
+import type { Account } from "../../../games/common/chain.js";
 import type { ClientOptions } from "../../../games/common/contract-client.js";
 import { MemorySecretStore } from "../../../games/common/secret-store.js";
 import { shoeOf } from "../../../games/house/blackjack-rules.js";
 import { flipWins } from "../../../games/house/chance.js";
-import { BlackjackClient, DoublerClient, RouletteClient, winningNumber } from "../../../games/house/index.js";
+import {
+  BlackjackClient,
+  DoublerClient,
+  RouletteClient,
+  rouletteSpot,
+  winningNumber,
+} from "../../../games/house/index.js";
 import type { House } from "../../../generated/contracts/index.js";
+import type { Deployment } from "../../../prover/deployment/record.js";
 import { startChain } from "../../support/chain.js";
 import { recordOf } from "../../support/deployment.js";
 
-export const eth = (amount: number) => parseEther(String(amount));
+export const eth = (amount: number | string) => parseEther(String(amount));
+export const chip = (stake: number, name: string | number) => ({ stake: eth(stake), spot: rouletteSpot(name) });
 export const BANKROLL = eth(100);
 export const GAS_PRICE = parseUnits("4", "gwei");
 /** The chain's base fee stays under half of `GAS_PRICE`, so these are exact. */
@@ -38,6 +47,13 @@ export const dealing = (ranks: string) =>
     return ranks.split(" ").every((rank) => (rank === "T" ? "10JQK".includes(shoe().rank) : shoe().rank === rank));
   });
 
+export const optionsFor = (deployment: Deployment, signer: Account): ClientOptions => ({
+  deployment,
+  signer,
+  store: new MemorySecretStore(),
+  provers: () => Promise.reject(new Error("Players of the house prove nothing")),
+});
+
 /** The real contracts and clients, with a verifier that lets the test choose the house's answers. */
 export async function startRiggedHouse() {
   const chain = await startChain();
@@ -49,18 +65,12 @@ export async function startRiggedHouse() {
   await house.connect(keeper).commitSecret(1);
   const deployment = await recordOf({ House: house });
 
-  const optionsFor = (account: number): ClientOptions => ({
-    deployment,
-    signer: chain.accounts[account]!,
-    store: new MemorySecretStore(),
-    provers: () => Promise.reject(new Error("Players of the house prove nothing")),
-  });
   const player = (account: number) => ({
     address: chain.accounts[account]!.address,
     house: house.connect(chain.accounts[account]),
-    doubler: new DoublerClient(optionsFor(account)),
-    roulette: new RouletteClient(optionsFor(account)),
-    blackjack: new BlackjackClient(optionsFor(account)),
+    doubler: new DoublerClient(optionsFor(deployment, chain.accounts[account]!)),
+    roulette: new RouletteClient(optionsFor(deployment, chain.accounts[account]!)),
+    blackjack: new BlackjackClient(optionsFor(deployment, chain.accounts[account]!)),
     credit: () => house.creditOf(chain.accounts[account]!),
   });
   return {
@@ -68,7 +78,7 @@ export async function startRiggedHouse() {
     house,
     doorway,
     keeper: house.connect(keeper),
-    optionsFor,
+    deployment,
     player,
     alice: player(2),
     bob: player(3),
