@@ -26,8 +26,7 @@ abstract contract Blackjack is Wagers {
     /// @notice Starts a hand. Send the bet, and the fee for `ANSWER_GAS + SETTLE_GAS`.
     function deal(uint256 bet) external payable returns (uint256 id) {
         _acceptBet(bet, BlackjackRules.MULTIPLE);
-        id = _open(Game.Blackjack, msg.sender, bet, _takeFeeBeside(bet, ANSWER_GAS + SETTLE_GAS));
-        delete _hands[id % SEATS];
+        return _open(Game.Blackjack, msg.sender, bet, _takeFeeBeside(bet, ANSWER_GAS + SETTLE_GAS));
     }
 
     /// @notice Send the fee for `ANSWER_GAS`, and the bet again to double or split.
@@ -50,7 +49,10 @@ abstract contract Blackjack is Wagers {
     function insure(uint256 id) external payable {
         (Wager storage wager, BlackjackRules.Hand memory hand) = _turn(id);
         require(hand.allowsInsurance(), InsuranceNotOffered());
-        _hands[id % SEATS].insured = true;
+        // The answer to the deal is still to be applied to what is stored.
+        hand = _stored(id);
+        hand.insured = true;
+        _hands[id % SEATS] = hand;
         _takeFeeBeside(wager.stake / 2, 0);
         _deposit(wager.stake / 2);
         emit Insured(id);
@@ -59,7 +61,7 @@ abstract contract Blackjack is Wagers {
     function _settleHand(uint256 id, Wager storage wager) internal {
         uint256 payout;
         if (_close(id, wager)) {
-            payout = _hands[id % SEATS].bestPayout(wager.stake);
+            payout = _stored(id).bestPayout(wager.stake);
         } else {
             bool over;
             (, over, payout) = _current(id, wager);
@@ -91,7 +93,13 @@ abstract contract Blackjack is Wagers {
         uint256 id,
         Wager storage wager
     ) private view returns (BlackjackRules.Hand memory hand, bool over, uint256 payout) {
-        hand = _hands[id % SEATS];
+        hand = _stored(id);
         (over, payout) = hand.advance(_entropy(wager), wager.stake);
+    }
+
+    /// @dev Until a hand's first move, its seat still holds an earlier hand. Clearing that would cost 17,000 gas.
+    function _stored(uint256 id) private view returns (BlackjackRules.Hand memory hand) {
+        if (_hands[id % SEATS].id == id) return _hands[id % SEATS];
+        hand.id = uint48(id);
     }
 }

@@ -14,6 +14,8 @@ library BlackjackRules {
 
     /// @dev One slot. Card values run from 1 for an ace to 10.
     struct Hand {
+        /// @dev For whoever stores the hand. The rules do not read it.
+        uint48 id;
         Move lastMove;
         /// @dev How many moves have followed the deal.
         uint8 moves;

@@ -24,6 +24,7 @@ abstract contract Wagers is Bankroll {
         address player;
         uint88 stake;
         Game game;
+        /// @dev Zero once the wager is closed.
         uint40 openedInBlock;
         /// @dev Zero once the request is answered.
         uint40 requestBlock;
@@ -66,6 +67,9 @@ abstract contract Wagers is Bankroll {
 
     constructor(address verifier) {
         VERIFIER = verifier;
+        // The deployer pays for the wheel's two fresh slots, and not the first spin.
+        _wagers[WHEEL_SEAT].game = Game.Roulette;
+        _wagers[WHEEL_SEAT].deadline = 1;
     }
 
     /// @notice Answers the wager's open request, and earns its fee.
@@ -127,6 +131,7 @@ abstract contract Wagers is Bankroll {
             _pause();
             _credit(wager.player, wager.fee);
         }
+        wager.openedInBlock = 0;
         _taken &= ~(1 << (id % SEATS));
     }
 
@@ -137,10 +142,9 @@ abstract contract Wagers is Bankroll {
         emit WagerSettled(id, payout);
     }
 
-    function _wagerOf(uint256 id) internal view returns (Wager storage) {
-        uint256 seat = id % SEATS;
-        require(_isTaken(seat) && _idOf(seat) == id, WagerNotOpen(id));
-        return _wagers[seat];
+    function _wagerOf(uint256 id) internal view returns (Wager storage wager) {
+        wager = _wagers[id % SEATS];
+        require(wager.openedInBlock != 0 && wager.openedInBlock == id / SEATS, WagerNotOpen(id));
     }
 
     function _isTaken(uint256 seat) internal view returns (bool) {
