@@ -15,6 +15,8 @@ export interface TaskContext extends ClientOptions {
 export interface KeeperContext extends TaskContext {
   /** Where players reach the keeper's routes. It resolves only after `start` has returned them. */
   serviceUrl: Promise<string>;
+  /** Commits a fresh secret as soon as nothing is open. */
+  replaceSecret?: boolean | undefined;
 }
 
 export interface RunningKeeper {
@@ -64,6 +66,8 @@ export interface Game {
   keeper?: {
     /** The numbered account that the plan makes the keeper on the local chain. */
     localAccount: number;
+    /** It has routes, so it needs an address that players can reach. */
+    servesPlayers?: boolean;
     start(context: KeeperContext): Promise<RunningKeeper>;
   };
   /** Runs on a new local chain once keepers and service are up, to open a table, say. */

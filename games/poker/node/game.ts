@@ -41,6 +41,7 @@ export const poker: Game = {
   seatBot: async (context, id) => (await import("./local-table.js")).seatPokerBot(context, id),
   keeper: {
     localAccount: DEALER_ACCOUNT,
+    servesPlayers: true,
     start: async (context) => (await import("./keeper.js")).startDealer(context),
   },
   setUpLocal: async (context) => (await import("./local-table.js")).openLocalTable(context),

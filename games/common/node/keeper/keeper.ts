@@ -6,13 +6,11 @@ import { runSteps, type Step } from "../../bot-loop.js";
 import { type BlockHeader, readBlock } from "../../chain.js";
 import type { ContractClient } from "../../contract-client.js";
 import { requestSeed, secretCommitment } from "../../keeper-value.js";
-import type { TaskContext } from "../game.js";
+import type { KeeperContext } from "../game.js";
 import type { Duty, DutyFinder } from "./duty.js";
 import { Outbox } from "./outbox.js";
 
-export interface KeeperOptions extends TaskContext {
-  /** Commits a fresh secret as soon as nothing is open. */
-  replaceSecret?: boolean | undefined;
+export interface KeeperOptions extends Omit<KeeperContext, "serviceUrl"> {
   stuckAfterMs?: number | undefined;
 }
 
