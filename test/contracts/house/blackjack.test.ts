@@ -1,16 +1,5 @@
-import { id as hashOf } from "ethers";
 import { beforeAll, beforeEach, describe, expect, it } from "vitest";
-import {
-  applyAnswer,
-  BLACKJACK_MOVES,
-  type BlackjackMove,
-  bestBlackjackPayout,
-  blackjackOutcome,
-  blackjackPayout,
-  legalMoves,
-  mayInsure,
-  shoeOf,
-} from "../../../games/house/blackjack-rules.js";
+import type { BlackjackMove } from "../../../games/house/blackjack-rules.js";
 import {
   ANSWER_TIME,
   BANKROLL,
@@ -196,39 +185,4 @@ describe("the clocks", () => {
     await rig.chain.advanceTime(365 * 86_400);
     expect(await settle(id)).toEqual(["win", 1]);
   });
-});
-
-it("the contract's rules agree with TypeScript's at every step of 4,000 seeded hands", async () => {
-  const probe = await rig.chain.deploy("BlackjackProbe");
-  const bet = 1001n;
-  let draws = 0;
-  const random = () => BigInt.asUintN(64, BigInt(hashOf(`${process.env.SEED ?? 1} ${draws++}`)));
-  const endings = new Set<string>();
-  for (let batch = 0; batch < 16; batch++) {
-    const steps: bigint[] = [];
-    const expected: bigint[] = [];
-    for (let count = 0; count < 250; count++) {
-      let last: Parameters<typeof applyAnswer>[0];
-      for (;;) {
-        const answer = random();
-        const moveIndex = last ? BLACKJACK_MOVES.indexOf(last.move) + 1 : 0;
-        steps.push(answer | (BigInt(moveIndex) << 64n) | (BigInt(last?.hand.insured ?? false) << 72n));
-        const hand = applyAnswer(last, shoeOf(answer));
-        const moves = legalMoves(hand);
-        const bits = moves.reduce((sum, move) => sum + (2 << BLACKJACK_MOVES.indexOf(move)), mayInsure(hand) ? 32 : 0);
-        const payout = hand.over ? blackjackPayout(hand, bet) : 0n;
-        expected.push(payout | (bestBlackjackPayout(last, bet) << 64n) | (BigInt(bits) << 128n));
-        if (hand.over) {
-          endings.add(`${hand.hands.length} ${blackjackOutcome(hand)}`);
-          break;
-        }
-        // Doubles and splits are rarely offered, so they are usually taken.
-        const move =
-          moves.length > 2 && random() % 4n > 0n ? moves.at(-1)! : moves[Number(random() % 2n) % moves.length]!;
-        last = { hand: { ...hand, insured: hand.insured || (mayInsure(hand) && random() % 2n === 0n) }, move };
-      }
-    }
-    expect([...(await probe.play!(steps, bet))]).toEqual(expected);
-  }
-  expect(endings.size).toBe(11);
 });

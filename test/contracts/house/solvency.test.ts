@@ -73,7 +73,16 @@ const ACTIONS: Record<string, [weight: number, act: (dice: Dice) => Promise<unkn
     },
   ],
   withdraw: [2, async ({ player }) => (await player.doubler.withdraw()) || undefined],
-  wait: [3, ({ index }) => rig.chain.advanceTime(pick([TURN_TIME + 1, ANSWER_TIME + 1], index)!).then(() => true)],
+  wait: [1, () => rig.chain.advanceTime(TURN_TIME + 1).then(() => true)],
+  miss: [
+    2,
+    async ({ player, index }) => {
+      const wager = pick(await openWith("awaiting-answer"), index);
+      if (!wager) return undefined;
+      await rig.chain.advanceTime(ANSWER_TIME + 1);
+      return player.house.settle(wager.id);
+    },
+  ],
   fund: [1, async ({ player, stakeFor }) => player.doubler.fund(await stakeFor(1n))],
   takeSurplus: [2, async () => ((await rig.house.surplus()) > 0n ? rig.house.takeSurplus() : undefined)],
   resume: [5, async () => ((await rig.house.paused()) ? rig.house.resume() : undefined)],

@@ -93,6 +93,15 @@ describe("a request", () => {
     expect((await house.openWager(next)).wager.requestBlock).not.toBe(0n);
   });
 
+  it("is gone once settled, under its own id and under its seat's number", async () => {
+    const id = await rig.alice.doubler.flip(eth(1));
+    await rig.answer(id, flipping(true));
+    await rig.house.settle(id);
+    for (const other of [id, id % 128n, 0n]) expect(await rig.refusal(rig.house.settle(other))).toBe("WagerNotOpen");
+    await rig.alice.doubler.flip(eth(1));
+    expect(await rig.refusal(rig.answer(id, flipping(true)))).toBe("WagerNotOpen");
+  });
+
   it("can be answered 256 blocks later, and has no second outcome after 257", async () => {
     const { alice, answer, chain, house, refusal } = rig;
     const id = await alice.doubler.flip(eth(1));

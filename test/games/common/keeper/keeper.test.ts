@@ -108,7 +108,7 @@ describe("the secret", () => {
     expect(refusal.name).toBe("SecretInUse");
     const keeper = await start({ replaceSecret: true });
     await until(async () => expect(await oracle.secretCommitment!()).not.toBe(old));
-    expect(log.slice(-2)).toEqual(["answer 0", "commit to a new secret"]);
+    await until(() => expect(log.slice(-2)).toEqual(["answer 0", "commit to a new secret"]));
     expect(secretCommitment(await keeper.secret())).toBe(await oracle.secretCommitment!());
   });
 
@@ -229,13 +229,13 @@ describe("after a reorg", () => {
     await openRequests(0);
     const reorganize = await chain.snapshot();
     await ask();
-    await start();
+    await start({ stuckAfterMs: 200 });
     await allAnswered();
     await reorganize();
     await chain.mine();
     await ask();
     await until(async () => expect(await answered()).toEqual([true]));
-    expect(log.filter((line) => line === "answer 0")).toHaveLength(2);
+    await until(() => expect(log.filter((line) => line === "answer 0")).toHaveLength(2));
   });
 
   it("an answer that was undone is sent again", async () => {
