@@ -14,8 +14,6 @@ library BlackjackRules {
 
     /// @dev One slot. Card values run from 1 for an ace to 10.
     struct Hand {
-        /// @dev For whoever stores the hand. The rules do not read it.
-        uint48 id;
         Move lastMove;
         /// @dev How many moves have followed the deal.
         uint8 moves;
@@ -30,6 +28,8 @@ library BlackjackRules {
         uint8 firstTotal;
         bool natural;
         bool insured;
+        /// @dev For whoever stores the hand. The rules do not read it.
+        uint48 id;
     }
 
     /// @dev An answer's digits in base 52 are its cards: four times the rank, from the deuce to the ace, plus the suit.
