@@ -95,7 +95,7 @@ export function isInfinity(point: Uint8Array): boolean {
 
 const FROM_ZKEY = Fq.inv(ZKEY_RADIX);
 
-function coordinates(point: Uint8Array): bigint[] | undefined {
+export function coordinates(point: Uint8Array): bigint[] | undefined {
   return isInfinity(point) ? undefined : readElements(point).map((value) => Fq.mul(value, FROM_ZKEY));
 }
 
