@@ -73,9 +73,12 @@ function readReports(output: string, files: SourceFile[]): string[] {
     .filter(Boolean);
 }
 
+/** By default V8 optimises much of the compiler that then never runs again, which doubles the cost of a small circuit. */
+const OPTIMISE_LATE = "--wasm-tiering-budget=100000000";
+
 /** The compiler leaks descriptors and never returns memory, so each run gets a process of its own. */
 function runCircom(folder: string, flags: string[]): Promise<{ failure: Error | null; output: string }> {
-  const args = [require.resolve("circom2/cli.js"), stagedName(0), "--r1cs", "--wasm", "--sym", ...flags];
+  const args = [OPTIMISE_LATE, require.resolve("circom2/cli.js"), stagedName(0), "--r1cs", "--wasm", "--sym", ...flags];
   return new Promise((resolve) => {
     execFile(process.execPath, args, { cwd: folder, env: {}, maxBuffer: Infinity }, (failure, _stdout, output) =>
       resolve({ failure, output }),
