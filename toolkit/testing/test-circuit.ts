@@ -1,13 +1,15 @@
 import { AssertionError } from "node:assert";
+import type { ProofResult } from "../../prover/groth16/proof.js";
 import { readR1cs } from "../../prover/groth16/r1cs.js";
 import { WitnessCalculator } from "../../prover/witness/calculator.js";
 import { type CircuitInfo, groupSignals, type SignalValue } from "../../prover/witness/circuit-info.js";
 import type { FieldElement } from "../../prover/witness/field-element.js";
-import type { CompiledCircuit } from "../compile/circom.js";
+import type { Compilation } from "../build/compile-cached.js";
 import type { SourceFile } from "../compile/sources.js";
 import { valuesOf } from "../forge/constraints.js";
 import { compileForgeable } from "../forge/forger.js";
 import { readSignalTable } from "../forge/signal-table.js";
+import { Proving, type TestKey } from "./proving.js";
 import { type BrokenStatement, TracedCircuit } from "./traced-circuit.js";
 import { type Judges, type Outputs, Witness } from "./witness.js";
 
@@ -19,8 +21,9 @@ export interface Subject {
   /** A bare template, rather than a main circuit. */
   isTemplate: boolean;
   files: SourceFile[];
-  compiled: Pick<CompiledCircuit, "r1cs" | "wasm" | "sym" | "info">;
+  compiled: Compilation;
   cache: string;
+  key(): Promise<TestKey>;
 }
 
 const MAX_STATEMENTS_SHOWN = 8;
@@ -45,6 +48,7 @@ export class TestCircuit {
   readonly info: CircuitInfo;
   readonly #subject: Subject;
   readonly #calculator: WitnessCalculator;
+  readonly #proving: Proving;
   #judges: Promise<Judges> | undefined;
 
   constructor(subject: Subject) {
@@ -52,6 +56,7 @@ export class TestCircuit {
     this.info = subject.compiled.info;
     this.constraints = this.info.constraints;
     this.#calculator = new WitnessCalculator(new WebAssembly.Module(subject.compiled.wasm));
+    this.#proving = new Proving(subject.key, subject.compiled.wasm, subject.cache);
   }
 
   /** The outputs by name. Throws InputError for a misshapen input, and RuleError for one that breaks a rule. */
@@ -98,6 +103,16 @@ export class TestCircuit {
       fail(`The forgery breaks "${rule}" only in signals that the optimiser removes, so its proof would verify`);
     }
     return witness;
+  }
+
+  /** A project's circuit is proved with the key of `sheepskin build`, and anything else with a throwaway one. */
+  prove(input: object): Promise<ProofResult> {
+    return this.#proving.prove(input);
+  }
+
+  /** What the circuit's Solidity verifier answers, on an EVM in this process. */
+  verifyOnEvm(result: ProofResult): Promise<boolean> {
+    return this.#proving.verifyOnEvm(result);
   }
 
   async #loadJudges(): Promise<Judges> {

@@ -73,7 +73,22 @@ describe("running a circuit", () => {
   });
 
   it("says which circuits there are", async () => {
-    await expect(loadCircuit("rpsComit")).rejects.toThrow(/rpsComit/);
+    await expect(loadCircuit("rpsComit")).rejects.toThrow(/no circuit named rpsComit.*rpsCommit/);
+  });
+});
+
+describe("proving", () => {
+  it("verifies on an EVM with a throwaway key", async () => {
+    const result = await circuit.prove(input);
+    expect(result.publicSignals).toEqual(["3", "2", "9", "17", "5", "10"]);
+    expect(await circuit.verifyOnEvm(result)).toBe(true);
+    expect(await circuit.verifyOnEvm({ ...result, publicSignals: result.publicSignals.with(2, "4") })).toBe(false);
+    await expect(circuit.verifyOnEvm({ ...result, publicSignals: ["3"] })).rejects.toThrow("takes 6 public signals");
+  });
+
+  it("says why a template with no outputs has no proof", async () => {
+    const nonZero = await loadTemplate("nonZero.circom", "NonZero");
+    await expect(nonZero.prove({ in: 1 })).rejects.toThrow("no public signals");
   });
 });
 
