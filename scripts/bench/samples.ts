@@ -14,7 +14,7 @@ import { packagePath } from "../../prover/package-path.js";
 import { WitnessCalculator } from "../../prover/witness/calculator.js";
 import { type Compilation, compileCached } from "../../toolkit/build/compile-cached.js";
 import { writeAtomically } from "../../toolkit/build/files.js";
-import { readCircuitSource } from "../../toolkit/compile/circom.js";
+import { type CircuitSource, readCircuitSource } from "../../toolkit/compile/circom.js";
 import { makeDevelopmentKey } from "../../toolkit/keys/development-key.js";
 import { progress } from "../cli/output.js";
 
@@ -84,20 +84,25 @@ export interface Sample extends Compilation {
   wtns: Uint8Array;
 }
 
-export async function loadSample(name: string): Promise<Sample> {
+export async function sampleSource(name: string): Promise<{ source: CircuitSource; input: object }> {
   const generated = GENERATED[name];
   const path = generated ? join(FOLDER, `${name}.circom`) : packagePath("circuits", `${name}.circom`);
   if (generated) {
     const { include, main } = generated;
     await writeAtomically(path, `pragma circom 2.2.0;\ninclude "${include}";\ncomponent main ${main};\n`);
   }
-  const compiled = await compileCached(name, readCircuitSource(path), {
-    cache: join(FOLDER, "cache"),
-    onProgress: progress,
-  });
-  const input = await (generated?.input ?? (GAME_INPUTS[name] as () => object))();
-  const witness = new WitnessCalculator(await WebAssembly.compile(compiled.wasm)).calculate(input);
-  return { ...compiled, input, zkey: await makeDevelopmentKey(compiled.r1cs), wtns: writeWtns(witness) };
+  return { source: readCircuitSource(path), input: await (generated?.input ?? (GAME_INPUTS[name] as () => object))() };
+}
+
+export async function compileSample(name: string): Promise<Compilation & { input: object }> {
+  const { source, input } = await sampleSource(name);
+  return { ...(await compileCached(name, source, { cache: join(FOLDER, "cache"), onProgress: progress })), input };
+}
+
+export async function loadSample(name: string): Promise<Sample> {
+  const sample = await compileSample(name);
+  const witness = new WitnessCalculator(await WebAssembly.compile(sample.wasm)).calculate(sample.input);
+  return { ...sample, zkey: await makeDevelopmentKey(sample.r1cs), wtns: writeWtns(witness) };
 }
 
 export async function inScratchFolder<Result>(work: (folder: string) => Promise<Result>): Promise<Result> {
