@@ -139,7 +139,8 @@ export async function checkCircuit(source: CircuitSource, input: unknown, option
       zeroed: finding.honest !== honest,
       ...describeChanges(finding, signals, hints, system),
     })),
-    warnings: build.warnings.map(withoutExcerpt),
+    // circom gives them in another order each time.
+    warnings: build.warnings.map(withoutExcerpt).sort(),
     constraints: system.constraints.length,
     outputs: system.outputs,
     inputsTried,

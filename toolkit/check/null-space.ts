@@ -56,7 +56,7 @@ class NullSpace {
     this.#unknowns = Int32Array.from(this.#rows, (row) =>
       row.reduce((n, { wire }) => n + (this.#moves[wire] ? 0 : 1), 0),
     );
-    this.#unknowns.forEach((count, row) => count === 1 && this.#ready.push(row));
+    for (const [row, count] of this.#unknowns.entries()) if (count === 1) this.#ready.push(row);
     this.#propagate();
   }
 

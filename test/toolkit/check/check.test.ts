@@ -32,9 +32,9 @@ describe.concurrent("finds", () => {
           out: 170 -> 172
 
       circom --inspect says (no witness confirms these):
-        warning[T3002]: Consider using <== instead of <-- to add the corresponding constraint. The constraint representing the assignment satisfies the R1CS format and can be added to the constraint system. (main.circom:3)
         warning[CA01]: In template "Main()": Local signal a does not appear in any constraint
         warning[CA01]: In template "Main()": Local signal b does not appear in any constraint
+        warning[T3002]: Consider using <== instead of <-- to add the corresponding constraint. The constraint representing the assignment satisfies the R1CS format and can be added to the constraint system. (main.circom:3)
 
       main is under-constrained: 1 fault confirmed."
     `);
