@@ -10,19 +10,19 @@ import { ServiceClient } from "../../../prover/service/client.js";
 
 type Answer = [status: number, body: unknown, headers?: Record<string, string>];
 
-/** A server that gives these answers in turn. */
+/** A server that gives these answers in turn, and then hangs up. */
 async function scripted(...answers: Answer[]) {
   const seen: { at: number; url?: string; authorization?: string; body: string }[] = [];
   const server = createServer(async (request, response) => {
     const { url, headers } = request;
     seen.push({ at: performance.now(), url, authorization: headers.authorization, body: await text(request) });
+    if (answers.length === 0) return void response.destroy();
     const [status, body, answerHeaders] = answers.shift()!;
     response.writeHead(status, answerHeaders).end(typeof body === "string" ? body : JSON.stringify(body));
   }).listen(0, "127.0.0.1");
   await once(server, "listening");
-  const close = () => void server.close().closeAllConnections();
-  onTestFinished(close);
-  return { url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`, seen, close };
+  onTestFinished(() => server.close().closeAllConnections());
+  return { url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`, seen };
 }
 
 const busy = (seconds: number): Answer => [
@@ -73,11 +73,10 @@ test("does not follow a redirect with a secret", async () => {
 });
 
 test("says when the address is not a service", async () => {
-  const { url, close } = await scripted([502, "<html>"], [200, "<html>"]);
+  const { url } = await scripted([502, "<html>"], [200, "<html>"]);
   const client = new ServiceClient(url);
   await expect(client.circuits()).rejects.toThrow("answered 502, but not as a Sheepskin service does");
   await expect(client.circuits()).rejects.toThrow("answered 200, but not as a Sheepskin service does");
-  close();
   await expect(client.circuits()).rejects.toThrow(`Cannot reach the service at ${url}`);
   expect(() => new ServiceClient("localhost:3000")).toThrow("must be a URL such as");
 });
