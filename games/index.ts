@@ -5,7 +5,7 @@ export { type Account, confirmationsFor, connectRpc } from "./common/chain.js";
 export { ContractError } from "./common/chain-errors.js";
 export { type ClientOptions, ContractClient, type Provers } from "./common/contract-client.js";
 export { CreditClient } from "./common/credit-client.js";
-export { type BySeat, type Duel, type DuelStatus, parseGameId, type Seat } from "./common/duel.js";
+export { type BySeat, type Duel, type DuelStatus, type PlayerRecord, parseGameId, type Seat } from "./common/duel.js";
 export { DuelClient, type FinishOptions, type OfferOptions, parseAddress } from "./common/duel-client.js";
 export type { Page } from "./common/duel-search.js";
 export type { GameEvent } from "./common/events.js";

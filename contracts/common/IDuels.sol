@@ -24,17 +24,21 @@ interface IDuels {
         Open
     }
 
-    /// @dev Until someone joins, `second` is who is invited (zero for anyone) and `deadline` is the expiry. A mark is
-    /// what decides the game for that player, a move or a score; it shares the slot that every turn writes anyway.
-    struct Duel {
+    // solhint-disable gas-struct-packing
+    /// @dev Until someone joins, `second` is who is invited (zero for anyone), `since` is the time of creation and
+    /// `deadline` is the expiry. Then `since` is the time of the join. A mark is what decides the game for that
+    /// player, a move or a score; it shares the slot that every turn writes anyway.
+    struct DuelDetails {
         address first;
-        uint96 stake;
         address second;
+        uint88 stake;
+        uint40 since;
         uint40 deadline;
         Status status;
         uint8 firstMark;
         uint8 secondMark;
     }
+    // solhint-enable gas-struct-packing
 
     event Created(uint256 indexed id, address indexed first, address indexed invited, uint256 stake, uint256 expiry);
     event Joined(uint256 indexed id, address indexed second);

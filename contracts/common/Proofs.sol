@@ -31,7 +31,7 @@ library Proofs {
         );
         // solhint-disable-next-line avoid-low-level-calls
         (bool answered, bytes memory answer) = verifier.staticcall{gas: BASE_GAS_CAP + SIGNAL_GAS_CAP * signals.length}(
-            abi.encodePacked(bytes4(keccak256(signature)), abi.encode(proof), signals)
+            abi.encodePacked(bytes4(keccak256(signature)), proof.a, proof.b[0], proof.b[1], proof.c, signals)
         );
         require(answered && answer.length == 32 && uint256(bytes32(answer)) == 1, InvalidProof());
     }

@@ -6,26 +6,15 @@ import {IDuels} from "../common/IDuels.sol";
 interface IRockPaperScissors is IDuels {
     /// @dev Each mark in `duel` is a revealed move (1 rock, 2 paper, 3 scissors), or 0. Pairs are in seat order.
     struct GameDetails {
-        Duel duel;
+        DuelDetails duel;
         uint256[2] commitments;
         bytes[2] usernames;
     }
 
-    /// @dev `netWinnings` is stakes won less stakes lost, in wei.
-    struct Record {
-        uint40 wins;
-        uint40 losses;
-        uint40 draws;
-        int136 netWinnings;
-    }
-
     event Committed(uint256 indexed id, address indexed player, uint256 commitment);
     event Revealed(uint256 indexed id, address indexed player, uint256 move);
-    event Named(address indexed player, bytes username);
 
     error BetTooSmall(uint256 sent, uint256 minimum);
-    error AlreadyWaiting(uint256 id);
     error IllegalMove(uint256 move);
     error AlreadyRevealed(uint256 id);
-    error UsernameTooLong(uint256 length, uint256 maximum);
 }

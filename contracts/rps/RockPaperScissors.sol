@@ -7,22 +7,19 @@ import {Duels} from "../common/Duels.sol";
 import {IPoseidon} from "../common/IPoseidon.sol";
 import {Proof, Proofs} from "../common/Proofs.sol";
 import {IRockPaperScissors} from "./IRockPaperScissors.sol";
+import {Usernames} from "./Usernames.sol";
 
 /// @notice Rock-paper-scissors for ETH. Each player commits to a move under `nextContext(player)`, with a proof that
 /// the commitment hides a legal move and is their own; then each opens it. It has no owner.
-contract RockPaperScissors is IRockPaperScissors, Duels {
+contract RockPaperScissors is IRockPaperScissors, Duels, Usernames {
     uint256 public constant BET_MIN = 0.001 ether;
     uint256 public constant REVEAL_TIMEOUT = 600 seconds;
-    uint256 public constant MAX_USERNAME_BYTES = 32;
 
     /// @notice The verifier of the rpsCommit circuit.
     address public immutable VERIFIER;
     IPoseidon public immutable POSEIDON;
 
     mapping(uint256 id => uint256[2]) private _commitments;
-    mapping(address player => Record) private _records;
-    /// @dev Bytes, since nothing makes them valid UTF-8, and a bad `string` would break other players' decoders.
-    mapping(address player => bytes) private _usernames;
     /// @dev A second seeker takes the first one's seat, so at most one game a stake is ever waiting for a match.
     mapping(uint256 stake => uint256 id) private _lastSought;
 
@@ -57,7 +54,6 @@ contract RockPaperScissors is IRockPaperScissors, Duels {
             id = create(commitment, proof, address(0), expiry);
             _lastSought[msg.value] = id;
         } else {
-            require(_duel(id).first != msg.sender, AlreadyWaiting(id));
             join(id, commitment, proof);
         }
     }
@@ -81,20 +77,13 @@ contract RockPaperScissors is IRockPaperScissors, Duels {
         else _end(id, duel, _outcome(first, second), false);
     }
 
-    /// @notice Names are UTF-8 and need not be unique. Only the address says who a player is.
-    function setUsername(bytes calldata username) external {
-        require(username.length <= MAX_USERNAME_BYTES, UsernameTooLong(username.length, MAX_USERNAME_BYTES));
-        _usernames[msg.sender] = username;
-        emit Named(msg.sender, username);
-    }
-
     function getGameDetails(uint256 id) external view returns (GameDetails memory) {
-        Duel memory duel = _duel(id);
-        return GameDetails(duel, _commitments[id], [_usernames[duel.first], _usernames[duel.second]]);
+        DuelDetails memory duel = _details(id);
+        return GameDetails(duel, _commitments[id], [_usernameOf(duel.first), _usernameOf(duel.second)]);
     }
 
     function getPlayerDetails(address player) external view returns (bytes memory username, Record memory record) {
-        return (_usernames[player], _records[player]);
+        return (_usernameOf(player), recordOf(player));
     }
 
     /// @notice The ETH that is at stake in a game now.
@@ -107,8 +96,9 @@ contract RockPaperScissors is IRockPaperScissors, Duels {
     /// @notice 1 for the creator, 2 for the joiner, and 0 for anyone else.
     function whoAmI(uint256 id) external view returns (uint256) {
         Duel storage duel = _duel(id);
-        if (msg.sender == duel.first) return 1;
-        return msg.sender == duel.second && bothPlayed(id) ? 2 : 0;
+        uint32 caller = _numberOf(msg.sender);
+        if (caller == duel.first) return 1;
+        return caller == duel.second && bothPlayed(id) ? 2 : 0;
     }
 
     function bothRevealed(uint256 id) external view returns (bool) {
@@ -136,18 +126,6 @@ contract RockPaperScissors is IRockPaperScissors, Duels {
         if (duel.status != Status.Waiting || Deadlines.hasPassed(duel.deadline)) return 0;
     }
 
-    function _end(uint256 id, Duel storage duel, Status status, bool timedOut) internal override {
-        super._end(id, duel, status, timedOut);
-        if (status == Status.Drawn) {
-            ++_records[duel.first].draws;
-            ++_records[duel.second].draws;
-        } else if (status == Status.FirstWon) {
-            _recordWin(duel.first, duel.second, duel.stake);
-        } else if (status == Status.SecondWon) {
-            _recordWin(duel.second, duel.first, duel.stake);
-        }
-    }
-
     /// @dev Whoever has not revealed loses. If neither has, both are refunded.
     function _statusAtTimeout(uint256, Duel storage duel) internal view override returns (Status) {
         if (duel.firstMark != 0) return Status.FirstWon;
@@ -160,14 +138,6 @@ contract RockPaperScissors is IRockPaperScissors, Duels {
         Proofs.requireValid(VERIFIER, proof, signals);
         _commitments[id][seat] = commitment;
         emit Committed(id, msg.sender, commitment);
-    }
-
-    function _recordWin(address winner, address loser, uint96 stake) private {
-        int136 amount = int136(uint136(stake));
-        Record storage record = _records[winner];
-        (record.wins, record.netWinnings) = (record.wins + 1, record.netWinnings + amount);
-        record = _records[loser];
-        (record.losses, record.netWinnings) = (record.losses + 1, record.netWinnings - amount);
     }
 
     /// @dev Each move beats the one before it, and rock beats scissors.

@@ -51,7 +51,7 @@ contract HuntingTheWolf is IHuntingTheWolf, Duels {
         id = _create(invited, expiry);
         Hunt storage hunt = _hunts[id];
         (hunt.rows, hunt.columns, hunt.sheep) = (setup.rows, setup.columns, setup.sheep);
-        (hunt.wolfSeat, hunt.firstBlock) = (setup.firstWolf, uint48(block.number));
+        hunt.wolfSeat = setup.firstWolf;
         _newFlock(hunt);
         emit FieldChosen(id, setup);
         _sit(id, 0, seat);
@@ -97,8 +97,10 @@ contract HuntingTheWolf is IHuntingTheWolf, Duels {
         kill(id, victim, proof);
     }
 
-    function getMatch(uint256 id) external view returns (Duel memory duel, Hunt memory hunt, Seat[2] memory seats) {
-        return (_duel(id), _hunts[id], _seats[id]);
+    function getMatch(
+        uint256 id
+    ) external view returns (DuelDetails memory duel, Hunt memory hunt, Seat[2] memory seats) {
+        return (_details(id), _hunts[id], _seats[id]);
     }
 
     /// @notice The wolf proves whether the shot, if there was one, hit it, and gives its link for the shuffle.
@@ -196,7 +198,7 @@ contract HuntingTheWolf is IHuntingTheWolf, Duels {
         bool firstWasShepherd = hunt.wolfSeat == 1;
         if (firstWasShepherd) duel.firstMark = score;
         else duel.secondMark = score;
-        emit Scored(id, firstWasShepherd ? duel.first : duel.second, score);
+        emit Scored(id, _addressOf(firstWasShepherd ? duel.first : duel.second), score);
 
         if (hunt.game == 0) {
             (hunt.game, hunt.round, hunt.phase, hunt.wolfSeat) = (1, 0, Phase.Opening, 1 - hunt.wolfSeat);

@@ -34,8 +34,8 @@ interface IHuntingTheWolf is IDuels {
 
     // solhint-disable gas-struct-packing
     /// @dev The game being played. `game` is 0 or 1, and `round` is 0 until the first shuffle. `target` is the sheep
-    /// that was shot at, or 0. `living`, `corpses` and `board` are as WolfBoard describes. Clients read the
-    /// match's events from `firstBlock` on. All but the board fits one slot.
+    /// that was shot at, or 0. `living`, `corpses` and `board` are as WolfBoard describes. All but the board fits
+    /// one slot.
     struct Hunt {
         uint8 game;
         uint8 round;
@@ -46,7 +46,6 @@ interface IHuntingTheWolf is IDuels {
         uint8 columns;
         uint8 sheep;
         uint8 livingCount;
-        uint48 firstBlock;
         uint64 living;
         uint64 corpses;
         uint256[2] board;

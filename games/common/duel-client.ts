@@ -6,8 +6,8 @@ import { type BlockHeader, pause } from "./chain.js";
 import { ContractError, type ErrorSentences } from "./chain-errors.js";
 import type { ClientOptions } from "./contract-client.js";
 import { CreditClient } from "./credit-client.js";
-import { DUEL_ERRORS, type Duel } from "./duel.js";
-import { DEFAULT_LIMIT, DuelSearch, type Page, type Relation } from "./duel-search.js";
+import { DUEL_ERRORS, type Duel, type PlayerRecord, readRecord } from "./duel.js";
+import { DEFAULT_LIMIT, DuelSearch, type Page, type Sought } from "./duel-search.js";
 
 export interface OfferOptions {
   /** The only address that may join. */
@@ -22,7 +22,8 @@ export interface FinishOptions<State> extends LoopOptions {
 }
 
 const DEFAULT_LIFETIME = 1800;
-const LONGEST_LIFETIME = 365 * 24 * 3600;
+/** The contract's `LONGEST_WAIT`. */
+const LONGEST_LIFETIME = 7 * 24 * 3600;
 
 /** Reads an address in any case, and refuses one whose mixed case shows a typing error. */
 export function parseAddress(text: string): string {
@@ -56,21 +57,21 @@ export abstract class DuelClient<C extends BaseContract, Summary extends Duel> e
 
   /** Every game that this account has a seat in and that is not over: what to pick up after a crash or a reload. */
   unfinished(): Promise<Summary[]> {
-    return this.#find(this.player, ["unfinished"], { limit: Number.POSITIVE_INFINITY });
+    return this.#find(this.player, "unfinished", { limit: Number.POSITIVE_INFINITY });
   }
 
   /** Waiting games that only this account may join. */
   invitations(page?: Page): Promise<Summary[]> {
-    return this.#find(this.player, ["invited"], page);
+    return this.#find(this.player, "invited", page);
   }
 
   /** Other players' waiting games that anyone may join. */
   openGames(page?: Page): Promise<Summary[]> {
-    return this.#find(this.player, ["open"], page);
+    return this.#find(this.player, "open", page);
   }
 
   async gamesOf(player: string = this.player, page?: Page): Promise<Summary[]> {
-    return this.#find(parseAddress(player), ["finished", "unfinished"], page);
+    return this.#find(parseAddress(player), "seated", page);
   }
 
   recentGames({ limit = DEFAULT_LIMIT, before }: Page = {}): Promise<Summary[]> {
@@ -80,6 +81,11 @@ export abstract class DuelClient<C extends BaseContract, Summary extends Duel> e
       const ids = Array.from({ length: Math.min(limit, Number(newest)) }, (_, index) => newest - BigInt(index));
       return Promise.all(ids.map((id) => this.summaryAt(id, head)));
     });
+  }
+
+  async recordOf(player: string = this.player): Promise<PlayerRecord> {
+    const address = parseAddress(player);
+    return readRecord(await this.read((at) => this.#duels.recordOf(address, at)));
   }
 
   /** Takes back a game that nobody has joined. The stake is credited. */
@@ -97,7 +103,7 @@ export abstract class DuelClient<C extends BaseContract, Summary extends Duel> e
   /** The `invited` and `expiry` arguments of a new game. */
   protected async offer({ invited, expiresIn = DEFAULT_LIFETIME }: OfferOptions): Promise<[string, number]> {
     if (!Number.isInteger(expiresIn) || expiresIn < 1 || expiresIn > LONGEST_LIFETIME) {
-      throw new InputError("A game must expire after a whole number of seconds, and within a year.");
+      throw new InputError("A game must expire after a whole number of seconds, and within a week.");
     }
     // An idle chain's newest block may be old.
     const now = Math.max((await this.head()).timestamp, Math.floor(Date.now() / 1000));
@@ -192,10 +198,9 @@ export abstract class DuelClient<C extends BaseContract, Summary extends Duel> e
     return game;
   }
 
-  #find(player: string, relations: Relation[], page: Page = {}): Promise<Summary[]> {
+  #find(player: string, sought: Sought, page: Page = {}): Promise<Summary[]> {
     return this.read(async (_, head) => {
-      const blocks = { block: head.number, confirmedBlock: this.confirmedBlock(head) };
-      const ids = await this.#search.find({ ...page, ...blocks, player, relations });
+      const ids = await this.#search.find({ ...page, block: head.number, player, sought });
       return Promise.all(ids.map((id) => this.summaryAt(id, head)));
     });
   }

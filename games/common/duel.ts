@@ -1,6 +1,6 @@
 // A game between two players for equal stakes, as contracts/common/Duels.sol keeps it.
 import { ZeroAddress } from "ethers";
-import type { IDuels } from "../../generated/contracts/RockPaperScissors.js";
+import type { IDuels, Players } from "../../generated/contracts/RockPaperScissors.js";
 import { InputError } from "../../prover/errors.js";
 import { formatAmount } from "./amounts.js";
 import type { BlockHeader } from "./chain.js";
@@ -28,6 +28,8 @@ export interface Duel {
   seat: Seat | undefined;
   opponent: string | undefined;
   outcome: "win" | "loss" | "draw" | undefined;
+  /** When it was created or, once it has two players, when play began. */
+  since: number;
   /** The last second for a move or, in a waiting game, for a join. A game that is over has none. */
   deadline: number | undefined;
   secondsLeft: number | undefined;
@@ -43,7 +45,7 @@ const FIRST_WON = 3n;
 
 export const otherSeat = (seat: Seat): Seat => (seat === 0 ? 1 : 0);
 
-export function readDuel(id: bigint, duel: IDuels.DuelStructOutput, viewer: string, block: BlockHeader): Duel {
+export function readDuel(id: bigint, duel: IDuels.DuelDetailsStructOutput, viewer: string, block: BlockHeader): Duel {
   const status = STATUSES[Number(duel.status)] as DuelStatus;
   const waiting = status === "waiting";
   const over = !waiting && status !== "playing";
@@ -66,6 +68,7 @@ export function readDuel(id: bigint, duel: IDuels.DuelStructOutput, viewer: stri
     seat,
     opponent: seat === undefined ? undefined : players[otherSeat(seat)],
     outcome: seat === undefined ? undefined : status === "drawn" ? "draw" : decided,
+    since: Number(duel.since),
     deadline,
     secondsLeft: deadline === undefined ? undefined : Math.max(deadline - block.timestamp, 0),
     canJoin: waiting && !canClaim && seat === undefined && (invited ?? viewer) === viewer,
@@ -73,6 +76,19 @@ export function readDuel(id: bigint, duel: IDuels.DuelStructOutput, viewer: stri
     canClaim,
     block,
   };
+}
+
+/** A player's tally in one kind of game. */
+export interface PlayerRecord {
+  wins: number;
+  losses: number;
+  draws: number;
+  /** Stakes won less stakes lost, in wei. */
+  netWinnings: bigint;
+}
+
+export function readRecord({ wins, losses, draws, netWinnings }: Players.RecordStructOutput): PlayerRecord {
+  return { wins: Number(wins), losses: Number(losses), draws: Number(draws), netWinnings };
 }
 
 /** Reads `12` or `#12`. */
@@ -91,5 +107,5 @@ export const DUEL_ERRORS: ErrorSentences = {
   NotCreator: ({ id }) => `Only the player who created game ${id} can cancel it.`,
   NotAPlayer: ({ id }) => `You have no seat in game ${id}.`,
   StakeNotMatched: ({ sent, stake }) => `The stake is ${formatAmount(stake)}, but you sent ${formatAmount(sent)}.`,
-  BadExpiry: () => "The game would have expired already.",
+  BadExpiry: () => "A game must expire within a week, by the chain's clock, and not in the past.",
 };

@@ -5,12 +5,12 @@ import { formatAmount } from "../common/amounts.js";
 import type { BlockHeader } from "../common/chain.js";
 import { ContractError, type ErrorSentences } from "../common/chain-errors.js";
 import { type ClientOptions, type ProofStruct, toProofStruct } from "../common/contract-client.js";
-import { parseGameId } from "../common/duel.js";
+import { parseGameId, readRecord } from "../common/duel.js";
 import { DuelClient, type FinishOptions, type OfferOptions, parseAddress } from "../common/duel-client.js";
-import { DEFAULT_LIMIT } from "../common/duel-search.js";
 import { encodeRpsCommit } from "./inputs.js";
 import { type Move, moveOf } from "./rules.js";
 import { decodeUsername, type RpsGame, type RpsPlayer, type RpsSummary, readRpsSummary } from "./state.js";
+import { UsernameIndex } from "./usernames.js";
 
 /** The contract's `BET_MIN`. */
 export const RPS_MINIMUM_BET = 10n ** 15n;
@@ -30,7 +30,6 @@ const BET_TOO_SMALL = `The smallest bet is ${formatAmount(RPS_MINIMUM_BET)}.`;
 
 const ERRORS: ErrorSentences = {
   BetTooSmall: () => BET_TOO_SMALL,
-  AlreadyWaiting: ({ id }) => `You are already waiting for a match at that stake, in game ${id}.`,
   IllegalMove: () => "A move is rock, paper or scissors.",
   AlreadyRevealed: ({ id }) => `You have already revealed your move in game ${id}.`,
   UsernameTooLong: ({ maximum }) => `A username has at most ${maximum} bytes, and some characters take several.`,
@@ -44,8 +43,7 @@ export function checkRpsStake(stake: bigint): bigint {
 const bothCommitments = ({ commitments }: RpsSummary): string => commitments.join();
 
 export class RpsClient extends DuelClient<RockPaperScissors, RpsSummary> {
-  readonly #usernames = new Map<string, string>();
-  #usernamesFrom = this.deployed.blockNumber;
+  readonly #usernames = new UsernameIndex(this.contract);
 
   constructor(options: ClientOptions) {
     super("RockPaperScissors", options, ERRORS);
@@ -62,14 +60,7 @@ export class RpsClient extends DuelClient<RockPaperScissors, RpsSummary> {
   async playerDetails(player: string = this.player): Promise<RpsPlayer> {
     const address = parseAddress(player);
     const { username, record } = await this.read((at) => this.contract.getPlayerDetails(address, at));
-    return {
-      address,
-      username: decodeUsername(username),
-      wins: Number(record.wins),
-      losses: Number(record.losses),
-      draws: Number(record.draws),
-      netWinnings: record.netWinnings,
-    };
+    return { address, username: decodeUsername(username), ...readRecord(record) };
   }
 
   /** An address finds that player and their games. Anything else finds the game of that id, and usernames with it. */
@@ -79,7 +70,8 @@ export class RpsClient extends DuelClient<RockPaperScissors, RpsSummary> {
     if (/^0x[0-9a-f]{40}$/i.test(query)) {
       return { games: await this.gamesOf(query), players: [await this.playerDetails(query)] };
     }
-    const players = await Promise.all((await this.#playersNamed(query)).map((player) => this.playerDetails(player)));
+    const named = await this.read((_, head) => this.#usernames.find(query, head.number, this.confirmedBlock(head)));
+    const players = await Promise.all(named.map((player) => this.playerDetails(player)));
     try {
       return { games: [await this.game(parseGameId(query))], players };
     } catch (error) {
@@ -167,20 +159,4 @@ export class RpsClient extends DuelClient<RockPaperScissors, RpsSummary> {
     const { context, move, salt } = await this.secretOf<"context" | "move" | "salt">(commitments[seat]);
     await this.send(this.contract.reveal.populateTransaction(id, context, move, salt));
   }
-
-  /** Exact matches come first. */
-  async #playersNamed(query: string): Promise<string[]> {
-    const head = await this.head();
-    const topics = await this.contract.filters.Named().getTopicFilter();
-    for (const { args } of await this.events({ topics, fromBlock: this.#usernamesFrom, toBlock: head.number })) {
-      this.#usernames.set(args.player, fold(decodeUsername(args.username)));
-    }
-    this.#usernamesFrom = this.confirmedBlock(head) + 1;
-    const sought = fold(query);
-    const found = [...this.#usernames].filter(([, username]) => username.includes(sought));
-    found.sort(([, a], [, b]) => a.length - b.length);
-    return found.slice(0, DEFAULT_LIMIT).map(([player]) => player);
-  }
 }
-
-const fold = (text: string): string => text.normalize("NFKC").toLowerCase();

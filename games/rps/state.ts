@@ -1,7 +1,7 @@
 import { getBytes } from "ethers";
 import type { IRockPaperScissors } from "../../generated/contracts/RockPaperScissors.js";
 import type { BlockHeader } from "../common/chain.js";
-import { type BySeat, type Duel, readDuel } from "../common/duel.js";
+import { type BySeat, type Duel, type PlayerRecord, readDuel } from "../common/duel.js";
 import { type Move, moveOf } from "./rules.js";
 
 export interface RpsSummary extends Duel {
@@ -23,14 +23,9 @@ export interface RpsGame extends RpsSummary {
   secretMissing: boolean;
 }
 
-export interface RpsPlayer {
+export interface RpsPlayer extends PlayerRecord {
   address: string;
   username: string;
-  wins: number;
-  losses: number;
-  draws: number;
-  /** Stakes won less stakes lost, in wei. */
-  netWinnings: bigint;
 }
 
 /** The contract takes any bytes, so what is not UTF-8 becomes U+FFFD. */

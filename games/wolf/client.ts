@@ -1,4 +1,4 @@
-import { hexlify, randomBytes, type TransactionRequest, toBeHex } from "ethers";
+import { hexlify, randomBytes, type TransactionRequest } from "ethers";
 import type { HuntingTheWolf, IHuntingTheWolf } from "../../generated/contracts/HuntingTheWolf.js";
 import { InputError, RuleError } from "../../prover/errors.js";
 import type { BlockHeader } from "../common/chain.js";
@@ -7,7 +7,8 @@ import { otherSeat, type Seat } from "../common/duel.js";
 import { DuelClient, type FinishOptions, type OfferOptions } from "../common/duel-client.js";
 import { WOLF_ERRORS } from "./errors.js";
 import { checkField, checkWolf, type FieldSetup } from "./field.js";
-import { type Hunt, readHunts } from "./history.js";
+import type { Hunt } from "./history.js";
+import { HistoryReader } from "./history-reader.js";
 import { commitWolf, encodeWolfKill, encodeWolfShot } from "./inputs.js";
 import { type Board, livingSheep, neighbours, parseSheep, withCorpse } from "./rules.js";
 import { hashChain, linkAfter, shuffle, shuffleSeed } from "./shuffle.js";
@@ -47,8 +48,7 @@ const NO_PROOF: ProofStruct = {
 const TRIAL = { context: 1n, wolf: 1, salt: 1n, board: [[1, 2]], victim: 2, target: 2 };
 
 export class WolfClient extends DuelClient<HuntingTheWolf, WolfSummary> {
-  /** Events are read again only when a match has moved on. */
-  readonly #histories = new Map<bigint, { position: string; hunts: Hunt[] }>();
+  readonly #histories = new HistoryReader(this);
 
   constructor(options: ClientOptions) {
     super("HuntingTheWolf", options, WOLF_ERRORS);
@@ -56,7 +56,7 @@ export class WolfClient extends DuelClient<HuntingTheWolf, WolfSummary> {
 
   async game(id: bigint): Promise<WolfMatch> {
     const match = await this.read((_, head) => this.summaryAt(id, head));
-    const hunts = await this.#huntsOf(match);
+    const hunts = await this.explained(() => this.#histories.huntsOf(match));
     const secret = match.seat === undefined ? undefined : await this.findSecret(match.seats[match.seat].commitment);
     const myWolf = secret && Number(secret.wolf);
     const myTurn = match.myTurn && match.turn;
@@ -130,20 +130,6 @@ export class WolfClient extends DuelClient<HuntingTheWolf, WolfSummary> {
 
   protected async summaryAt(id: bigint, block: BlockHeader): Promise<WolfSummary> {
     return readWolfSummary(id, await this.contract.getMatch(id, { blockTag: block.number }), this.player, block);
-  }
-
-  async #huntsOf(match: WolfSummary): Promise<Hunt[]> {
-    const position = positionOf(match);
-    const known = this.#histories.get(match.id);
-    if (known?.position === position) return known.hunts;
-    // On a rollup, the contract's `block.number` may be that of the chain below.
-    const { firstBlock, block } = match;
-    const ownNumber = firstBlock >= this.deployed.blockNumber && firstBlock <= block.number;
-    const fromBlock = ownNumber ? firstBlock : this.deployed.blockNumber;
-    const events = await this.events({ topics: [null, toBeHex(match.id, 32)], fromBlock, toBlock: block.number });
-    const hunts = readHunts(match.field, events);
-    this.#histories.set(match.id, { position, hunts });
-    return hunts;
   }
 
   async #sit(

@@ -35,7 +35,8 @@ export interface WolfSummary extends Duel {
   forfeited: boolean;
   /** What each player committed to, with the newest link of each game's hash chain. */
   seats: BySeat<{ commitment: bigint; chains: [string, string] }>;
-  firstBlock: number;
+  /** No move was made after this time. */
+  until: number;
 }
 
 export interface WolfMatch extends WolfSummary {
@@ -93,7 +94,7 @@ export function readWolfSummary(
     scores: [score(0, duel.firstMark), score(1, duel.secondMark)],
     forfeited: match.status === "won" && !playedOut,
     seats: [committed(0), committed(1)],
-    firstBlock: Number(hunt.firstBlock),
+    until: Number(duel.deadline),
   };
 }
 
