@@ -1,8 +1,17 @@
 import { type BaseContract, parseEther } from "ethers";
-import { type ClientOptions, MemorySecretStore, RpsClient, WolfClient, wolfBot } from "../../games/index.js";
+import { toProofStruct } from "../../games/common/contract-client.js";
+import {
+  type Board,
+  type ClientOptions,
+  MemorySecretStore,
+  RpsClient,
+  WolfClient,
+  wolfBot,
+} from "../../games/index.js";
 import { rps } from "../../games/rps/node/game.js";
 import { wolf } from "../../games/wolf/node/game.js";
-import { g1Json, g2Json } from "../../prover/groth16/proof.js";
+import { packBoard } from "../../games/wolf/rules.js";
+import { g1Json, g2Json, type ProofResult } from "../../prover/groth16/proof.js";
 import { startChain, type TestChain } from "./chain.js";
 import { recordOf } from "./deployment.js";
 import { provers } from "./provers.js";
@@ -34,6 +43,13 @@ export async function deployDuels(plans = [rps.plan, wolf.plan]) {
   return tableFor(chain, { deployment: await chain.deployPlan(plans), provers });
 }
 
+const [g1, g2] = [g1Json(undefined), g2Json(undefined)];
+const nothingProved = {
+  proof: { pi_a: g1, pi_b: g2, pi_c: g1, protocol: "groth16", curve: "bn128" },
+  publicSignals: ["0"],
+} as ProofResult;
+export const NO_PROOF = toProofStruct(nothingProved);
+
 /** The same with verifiers that accept anything, and a prover that proves nothing. */
 export async function deployDuelsWithoutProofs() {
   const chain = await startChain();
@@ -42,10 +58,28 @@ export async function deployDuelsWithoutProofs() {
     RockPaperScissors: await chain.deploy<BaseContract>("RockPaperScissors", verifier, poseidon),
     HuntingTheWolf: await chain.deploy<BaseContract>("HuntingTheWolf", verifier, verifier),
   });
-  const [g1, g2] = [g1Json(undefined), g2Json(undefined)];
-  const proof = { pi_a: g1, pi_b: g2, pi_c: g1, protocol: "groth16", curve: "bn128" };
-  return tableFor(chain, { deployment, provers: () => ({ prove: async () => ({ proof, publicSignals: ["0"] }) }) });
+  return tableFor(chain, { deployment, provers: () => ({ prove: async () => nothingProved }) });
 }
+
+/** Two players of a wolf contract with the table's verifiers, whose shuffles give these boards in each game. */
+export async function scriptedWolves(table: DuelTable, boards: Board[]) {
+  const { contract } = table.wolf(1);
+  const verifiers = [await contract.KILL_VERIFIER(), await contract.SHOT_VERIFIER()];
+  const HuntingTheWolf = await table.chain.deploy<BaseContract>("ScriptedWolf", ...verifiers, boards.map(packBoard));
+  const deployment = await recordOf({ HuntingTheWolf });
+  return [table.wolf(1, { deployment }), table.wolf(2, { deployment })] as const;
+}
+
+/** `"12/X0"` is two rows: sheep 1 and 2, then a corpse and bare ground. */
+export const boardOf = (text: string): Board =>
+  text.split("/").map((row) => [...row].map((cell) => (cell === "X" ? cell : Number(cell))));
+
+/** The name of the contract's error, and the sentence that the client makes of it. */
+export const refusal = (call: Promise<unknown>) =>
+  call.then(
+    () => "accepted",
+    (error) => `${error.errorName ?? error.code}: ${error.message}`,
+  );
 
 /** Lets each player move in turn until neither can, with no polling. */
 export async function playWolf(players: WolfClient[], id: bigint, strategy = wolfBot) {
