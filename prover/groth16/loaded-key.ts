@@ -6,7 +6,8 @@ import {
   allocate,
   type Group,
   type Kernel,
-  PAIR_BYTES,
+  SCALAR_BYTES,
+  SINGLE_BYTES,
   TERM_BYTES,
 } from "../kernel/kernel.js";
 import { RADIX, ZKEY_RADIX } from "../kernel/limbs.js";
@@ -20,12 +21,11 @@ export interface Bases {
   points: Address;
   /** For each point, the index of its scalar in the list: the witness, the quotient, then r2. */
   indices: Address;
-  /** How many of the first points take scalars from the quotient. */
-  quotientCount: number;
 }
 
-/** Named after the three points of a proof. */
-export type Sum = "a" | "b" | "c";
+/** Named after the three points of a proof, in the order in which threads take them. */
+export const SUMS = ["b", "a", "c"] as const;
+export type Sum = (typeof SUMS)[number];
 
 export interface KeySize {
   wires: number;
@@ -43,7 +43,7 @@ export interface LoadedKey extends KeySize {
 
 /** The largest buckets take 6 MB. Pages that a thread never touches cost nothing. */
 export function scratchBytes({ wires, domainSize }: KeySize): number {
-  return 2 ** 23 + 128 * wires + 192 * domainSize;
+  return 2 ** 23 + 128 * wires + SCALAR_BYTES * domainSize;
 }
 
 /** How many points or coefficients pass through scratch at a time. */
@@ -57,7 +57,7 @@ function bitReversal(size: number): (index: number) => number {
 
 type Source = [points: Uint8Array, scalarIndex: (position: number) => number];
 
-function loadBases(kernel: Kernel, key: Zkey, group: Group, sources: Source[]): Bases {
+function loadBases(kernel: Kernel, group: Group, sources: Source[]): Bases {
   const size = group * G1_BYTES;
   const most = sources.reduce((sum, [points]) => sum + points.length / size, 0);
   const points = allocate(kernel.memory, most * affineBytes(group));
@@ -68,7 +68,6 @@ function loadBases(kernel: Kernel, key: Zkey, group: Group, sources: Source[]): 
   kernel.exports.selectGroup(group);
 
   let count = 0;
-  let quotientCount = 0;
   for (const [bytes, scalarIndex] of sources) {
     for (let start = 0; start < bytes.length / size; start += CHUNK) {
       const first = count;
@@ -82,12 +81,11 @@ function loadBases(kernel: Kernel, key: Zkey, group: Group, sources: Source[]): 
         throw new ArtifactError(`The zkey file is damaged: one of its G${group} points is not on the curve`);
       }
     }
-    if (bytes === key.h) quotientCount = count;
   }
-  return { group, count, points, indices, quotientCount };
+  return { group, count, points, indices };
 }
 
-/** Pairs each row's terms of A with its terms of B, so that the kernel's two lanes sum both at once. */
+/** Pairs the terms of two rows of a matrix, so that the kernel's two lanes sum both at once. */
 function loadTerms(
   kernel: Kernel,
   { coefficients, wires, domainSize }: Zkey,
@@ -99,8 +97,11 @@ function loadTerms(
     if (value >= limit) throw new ArtifactError("The zkey file is damaged: a coefficient lies outside its matrix");
     return value;
   };
-  // A list is one matrix's part of one row; its number is twice the row, plus the lane.
-  const listAt = (offset: number): number => 2 * reversed(field(offset + 4, domainSize)) + field(offset, 2);
+  // A list is one matrix's part of one row. Its number is twice that of its pair among a and b, plus its lane.
+  const listAt = (offset: number): number => {
+    const row = field(offset + 4, domainSize);
+    return field(offset, 2) * domainSize + 2 * reversed(row & ~1) + (row & 1);
+  };
   const lengths = new Uint32Array(2 * domainSize);
   for (let offset = 0; offset < coefficients.length; offset += COEFFICIENT_BYTES) (lengths[listAt(offset)] as number)++;
 
@@ -108,10 +109,10 @@ function loadTerms(
   const starts = kernel.words(rowStarts, domainSize + 1);
   const nextTerm = new Uint32Array(2 * domainSize);
   let termCount = 0;
-  for (let row = 0; row < domainSize; row++) {
-    nextTerm.fill(termCount, 2 * row, 2 * row + 2);
-    termCount += Math.max(lengths[2 * row] as number, lengths[2 * row + 1] as number);
-    starts[row + 1] = termCount;
+  for (let pair = 0; pair < domainSize; pair++) {
+    nextTerm.fill(termCount, 2 * pair, 2 * pair + 2);
+    termCount += Math.max(lengths[2 * pair] as number, lengths[2 * pair + 1] as number);
+    starts[pair + 1] = termCount;
   }
 
   const terms = allocate(kernel.memory, termCount * TERM_BYTES);
@@ -127,15 +128,18 @@ function loadTerms(
     }
     kernel.exports.releaseFrom(staging);
   }
-  // `quotient` wants factors of R²/n in A and R/n in B, in place of the file's 2^512.
+  // The kernel wants factors of R²/n in A and R/n in B, in place of the file's 2^512.
   const factor = Fr.div(Fr.create(RADIX ** 2n), Fr.create(ZKEY_RADIX ** 2n * BigInt(domainSize)));
-  kernel.exports.scaleTerms(terms, termCount, kernel.stage(elementBytes(Fr.mul(factor, RADIX)), elementBytes(factor)));
+  const inA = starts[domainSize / 2] as number;
+  kernel.exports.scaleTerms(terms, inA, kernel.stage(elementBytes(Fr.mul(factor, RADIX))));
+  kernel.exports.scaleTerms(terms + inA * TERM_BYTES, termCount - inA, kernel.stage(elementBytes(factor)));
   return { terms, termCount, rowStarts };
 }
 
 function loadRoots(kernel: Kernel, domainSize: number): Address {
-  const roots = allocate(kernel.memory, (domainSize + 2) * PAIR_BYTES);
-  const seeds = [1n, rootOfUnity(2 * domainSize), BigInt(domainSize)].map((seed) => elementBytes(Fr.mul(seed, RADIX)));
+  const roots = allocate(kernel.memory, (domainSize + 2) * SINGLE_BYTES);
+  const root = rootOfUnity(2 * domainSize);
+  const seeds = [1n, root, root * root, BigInt(domainSize)].map((seed) => elementBytes(Fr.mul(seed, RADIX)));
   kernel.exports.fillRoots(roots, domainSize, kernel.stage(...seeds));
   return roots;
 }
@@ -150,16 +154,16 @@ export function loadKey(kernel: Kernel, key: Zkey): LoadedKey {
     publicCount,
     domainSize,
     bases: {
-      a: loadBases(kernel, key, 1, [
+      a: loadBases(kernel, 1, [
         [key.alpha1, wire],
         [key.a, wire],
       ]),
-      b: loadBases(kernel, key, 2, [
+      b: loadBases(kernel, 2, [
         [key.beta2, wire],
         [key.b2, wire],
         [key.delta2, () => wires + domainSize],
       ]),
-      c: loadBases(kernel, key, 1, [
+      c: loadBases(kernel, 1, [
         [key.h, (row) => wires + reversed(row)],
         [key.c, (position) => publicCount + 1 + position],
       ]),

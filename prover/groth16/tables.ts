@@ -16,12 +16,11 @@ export interface Table extends TableShape {
 
 /** Past this, the buckets fall out of the cache and outgrow a thread's scratch. */
 const MAX_BITS = 16;
-export const MAX_ROWS = SCALAR_BITS;
 
-/** What folding the buckets costs, in additions: one for each bucket net, and the small batches at the end. */
-export function foldCost({ bits, passes }: TableShape): number {
-  return passes * (2 ** (bits - 1) + 25 * bits);
-}
+/** Folding a bucket costs one addition net. */
+export const bucketCount = ({ bits, passes }: TableShape): number => passes * 2 ** (bits - 1);
+/** A fold ends in batches too small to share their inversions well. In additions. */
+export const lastBatchesCost = ({ bits, passes }: TableShape): number => 25 * bits * passes;
 
 /** The cheapest shape of at most `maxRows` rows, for scalars whose lengths add up to `totalBits`. */
 export function chooseShape(totalBits: number, maxRows: number): TableShape {
@@ -32,7 +31,7 @@ export function chooseShape(totalBits: number, maxRows: number): TableShape {
     return { bits, rows: Math.ceil(windows / passes), passes };
   });
   const cost = (shape: TableShape): number =>
-    (totalBits / SCALAR_BITS) * Math.ceil(SCALAR_BITS / shape.bits) + foldCost(shape);
+    (totalBits / SCALAR_BITS) * Math.ceil(SCALAR_BITS / shape.bits) + bucketCount(shape) + lastBatchesCost(shape);
   return shapes.reduce((best, shape) => (cost(shape) < cost(best) ? shape : best));
 }
 

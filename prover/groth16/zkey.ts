@@ -47,8 +47,8 @@ export function readZkey(bytes: Uint8Array): Zkey {
   header.expectField(SCALAR_MODULUS);
   const [wires, publicCount, domainSize] = [header.u32(), header.u32(), header.u32()];
   if (publicCount >= wires) throw header.damaged(`it has ${publicCount} public signals but ${wires} wires`);
-  if (!Number.isInteger(Math.log2(domainSize)) || domainSize > MAX_DOMAIN_SIZE) {
-    throw header.damaged(`its domain size, ${domainSize}, is not a power of two up to 2^27`);
+  if (!Number.isInteger(Math.log2(domainSize)) || domainSize < 2 || domainSize > MAX_DOMAIN_SIZE) {
+    throw header.damaged(`its domain size, ${domainSize}, is not a power of two from 2 to 2^27`);
   }
   const coefficients = section(4);
   return {

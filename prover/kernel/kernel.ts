@@ -9,7 +9,8 @@ export type Address = number;
 export type Group = 1 | 2;
 
 // Sizes in the kernel's memory; assembly/ describes each layout.
-export const PAIR_BYTES = 8 * LIMBS;
+export const SINGLE_BYTES = 4 * LIMBS;
+export const PAIR_BYTES = 2 * SINGLE_BYTES;
 export const TERM_BYTES = 8 + PAIR_BYTES;
 export const SCALAR_BYTES = 40;
 export const SCALAR_LENGTH_OFFSET = 36;
@@ -31,16 +32,20 @@ export interface KernelExports {
   prepareScalars(scalars: Address, packed: Address, count: number): number;
   importPoints(points: Address, packed: Address, count: number): number;
   fillTable(table: Address, points: Address, count: number, rows: number, step: number): void;
-  msm(out: Address, table: Address, indices: Address, count: number, scalars: Address, bits: number, rows: number, passes: number): void;
+  msm(out: Address, table: Address, indices: Address, count: number, scalars: Address, bits: number, rows: number, passes: number, from: number, to: number): void;
   setInfinity(point: Address): void;
   addPoints(out: Address, p: Address, q: Address): void;
   multiplyPoint(out: Address, point: Address, halves: Address): void;
   exportPoint(packed: Address, point: Address): number;
   reserveMultiples(point: Address): Address;
   multiplyFixedBase(packed: Address, multiples: Address, scalars: Address, count: number): void;
-  scaleTerms(terms: Address, count: number, factors: Address): void;
+  scaleTerms(terms: Address, count: number, factor: Address): void;
   fillRoots(roots: Address, size: number, seeds: Address): void;
-  quotient(scalars: Address, witness: Address, wires: number, terms: Address, rowStarts: Address, roots: Address, size: number): void;
+  reserveWires(witness: Address, count: number): Address;
+  sumRows(values: Address, size: number, start: number, end: number, wires: Address, terms: Address, starts: Address): void;
+  fromEvenPowers(values: Address, roots: Address, size: number): void;
+  toOddPowers(values: Address, roots: Address, size: number): void;
+  finishRows(values: Address, size: number, start: number, end: number, roots: Address, scalars: Address): void;
 }
 
 let compiled: Promise<WebAssembly.Module> | undefined;

@@ -1,6 +1,7 @@
 // Threads that prove with any number of keys: one proof a thread under load, and one proof over several when idle.
 import { InputError } from "../errors.js";
-import { MAX_SHARES, Prover } from "./prover.js";
+import { MAX_SHARES } from "../groth16/meeting.js";
+import { Prover } from "./prover.js";
 import { Scheduler } from "./scheduler.js";
 import { Seat, type SpawnThread } from "./seat.js";
 import type { TableBudget } from "./table-builder.js";

@@ -1,6 +1,7 @@
 import { ArtifactError, InputError, SheepskinError } from "../errors.js";
+import { abandonMeeting, MAX_SHARES, meetingBytes, wipeMeeting } from "../groth16/meeting.js";
 import type { Proof, ProofResult, ProofSource, VerificationKey } from "../groth16/proof.js";
-import { freshBlinding, meetingBytes } from "../groth16/prove.js";
+import { freshBlinding } from "../groth16/prove.js";
 import { readWtns } from "../groth16/wtns.js";
 import { type Address, allocate } from "../kernel/kernel.js";
 import type { FieldElement } from "../witness/field-element.js";
@@ -15,8 +16,6 @@ export interface ProveOptions {
   onTimings?: ((timings: Timings) => void) | undefined;
 }
 
-/** Each thread of a split proof repeats the witness and the blinding, so more than this gain little. */
-export const MAX_SHARES = 8;
 /** Tables cost about ten proofs to build, so a script that proves once or twice never starts them. */
 const PROOFS_BEFORE_TABLES = 2;
 
@@ -113,22 +112,25 @@ export class Prover implements ProofSource {
     signal: AbortSignal | undefined,
   ): Promise<{ result: ProofResult; timings: Timings }> {
     const blinding = freshBlinding();
-    const size = meetingBytes(MAX_SHARES);
+    const { memory, key } = shared;
     let meeting: Address | undefined;
+    let reusable = true;
     try {
       const parts = await this.#scheduler.run({ most: MAX_SHARES, signal }, async (seat, index, count) => {
-        meeting ??= this.#freeMeetings.pop() ?? allocate(shared.memory, size);
-        return seat.run(shared, "prove", secret, { index, count, blinding, meeting, tables: this.#tables?.tables });
+        meeting ??= this.#freeMeetings.pop() ?? allocate(memory, meetingBytes(key.domainSize));
+        const share = { index, count, blinding, meeting, tables: this.#tables?.tables };
+        return seat.run(shared, "prove", secret, share).catch((error: unknown) => {
+          abandonMeeting(memory, share.meeting);
+          // A thread that was given up on may still be writing to the meeting.
+          if (error instanceof SheepskinError && error.code === "prover_stuck") reusable = false;
+          throw error;
+        });
       });
       return parts.find((part) => part !== undefined) as { result: ProofResult; timings: Timings };
-    } catch (error) {
-      // A thread that was given up on may still be writing to the meeting.
-      if (error instanceof SheepskinError && error.code === "prover_stuck") meeting = undefined;
-      throw error;
     } finally {
       if (meeting !== undefined) {
-        new Uint8Array(shared.memory.buffer, meeting, size).fill(0);
-        this.#freeMeetings.push(meeting);
+        wipeMeeting(memory, meeting, key.domainSize);
+        if (reusable) this.#freeMeetings.push(meeting);
       }
     }
   }

@@ -51,7 +51,22 @@ function foldBuckets(total: usize, buckets: usize, bits: usize): void {
   }
 }
 
-/** Base i has `rows` multiples, 2^(bits·passes) apart, and takes the scalar whose index is indices[i]. */
+/** Bits and short scalars crowd the buckets below this. */
+const CROWDED: usize = 32;
+const PLACES: f64 = 65536;
+
+/**
+ * Threads divide a sum by bucket, so that none repeats another's fold, and divide the crowded buckets by base.
+ * Multiples of the golden ratio spread either evenly over the places.
+ */
+function placeOf(bucket: usize, base: usize): u32 {
+  return (u32(select(base, bucket, bucket < CROWDED)) * 0x9e3779b1) >> 16;
+}
+
+/**
+ * Base i has `rows` multiples, 2^(bits·passes) apart, and takes the scalar whose index is indices[i]. The results for
+ * ranges `from` to `to` that cover 0 to 1 add up to the whole sum.
+ */
 export function msm(
   out: usize,
   table: usize,
@@ -61,7 +76,11 @@ export function msm(
   bits: usize,
   rows: usize,
   passes: usize,
+  from: f64,
+  to: f64,
 ): void {
+  const firstPlace = u32(from * PLACES);
+  const places = u32(to * PLACES) - firstPlace;
   setInfinity(out);
   for (let passesLeft = passes; passesLeft > 0; passesLeft--) {
     const buckets = openBuckets((1 << (bits - 1)) + (2 << (bits / 2)) + bits + 2);
@@ -71,7 +90,10 @@ export function msm(
       let multiple = (table + base * rows * width) | usize(isNegative(scalar));
       for (let position = (passesLeft - 1) * bits; position <= length; position += passes * bits) {
         const digit = digitAt(scalar, position, bits);
-        if (digit) addToBucket(buckets + abs(digit) * CELL, multiple ^ (usize(digit < 0) * NEGATED));
+        const bucket = usize(abs(digit));
+        if (digit && placeOf(bucket, base) - firstPlace < places) {
+          addToBucket(buckets + bucket * CELL, multiple ^ (usize(digit < 0) * NEGATED));
+        }
         multiple += width;
       }
     }

@@ -41,7 +41,12 @@ describe.each([1, 2] as const)("G%i", async (group) => {
     expect(exports.prepareScalars(prepared, kernel.stage(...scalars.map(elementBytes)), count)).toBe(-1);
     const indices = kernel.stage(new Uint8Array(Uint32Array.from(logs.keys()).buffer));
     const total = kernel.reserve(projectiveBytes(group));
-    exports.msm(total, table, indices, count, prepared, bits, rows, passes);
+    const part = kernel.reserve(projectiveBytes(group));
+    // As two threads would divide it; every other time, the first takes it all.
+    const cut = count % 2 ? 1 : (count % 7) / 7;
+    exports.msm(total, table, indices, count, prepared, bits, rows, passes, 0, cut);
+    exports.msm(part, table, indices, count, prepared, bits, rows, passes, cut, 1);
+    exports.addPoints(total, total, part);
     return total;
   }
 

@@ -3,7 +3,9 @@ import { expect, it } from "vitest";
 import { u32Bytes } from "../../../prover/groth16/binfile.js";
 import { elementBytes, Fr, SCALAR_MODULUS as r, readElement } from "../../../prover/groth16/bn254.js";
 import { loadKey, scratchBytes } from "../../../prover/groth16/loaded-key.js";
-import { compileKernel, createMemory, Kernel, SCALAR_BYTES } from "../../../prover/kernel/kernel.js";
+import { Meeting, meetingBytes } from "../../../prover/groth16/meeting.js";
+import { quotientSteps } from "../../../prover/groth16/quotient.js";
+import { allocate, compileKernel, createMemory, Kernel, SCALAR_BYTES } from "../../../prover/kernel/kernel.js";
 import { quotient, scalar, scalarRun } from "./reference.js";
 
 const module = await compileKernel();
@@ -22,26 +24,28 @@ function expectQuotient(domainSize: number, witness: bigint[], entries: Entry[])
   const points = { alpha1: none, beta2: none, delta2: none, a: none, b2: none, c: none, h: none };
   const kernel = new Kernel(module, createMemory(), scratchBytes({ wires, domainSize }));
   const key = loadKey(kernel, { wires, publicCount: 0, domainSize, coefficients, ...points } as any);
-  const scalars = kernel.reserve(domainSize * SCALAR_BYTES);
+  const meeting = new Meeting(kernel, allocate(kernel.memory, meetingBytes(domainSize)), domainSize);
   const staged = kernel.stage(Buffer.concat(witness.map(elementBytes)));
-  kernel.exports.quotient(scalars, staged, wires, key.terms, key.rowStarts, key.roots, domainSize);
+  expect(meeting.cooperate(quotientSteps(kernel, key, staged, meeting, 1 + (wires % 8)))).toBe(true);
 
   const rows = [0, 1].map(() => Array<bigint>(domainSize).fill(0n));
   for (const [matrix, row, wire, value] of entries) rows[matrix]![row]! += value * witness[wire]!;
   const expected = quotient(rows[0]!, rows[1]!);
   const wrongRow = expected.findIndex((value, row) => {
     const reversed = Number.parseInt([...(row + domainSize).toString(2)].reverse().join(""), 2) >> 1;
-    const prepared = kernel.bytes(scalars + reversed * SCALAR_BYTES, SCALAR_BYTES);
+    const prepared = kernel.bytes(meeting.quotient + reversed * SCALAR_BYTES, SCALAR_BYTES);
     return Fr.create((prepared[38] ? -1n : 1n) * (readElement(prepared) / 2n)) !== value;
   });
   expect(wrongRow).toBe(-1);
 }
 
 it("agrees with the reference on any small system", () => {
-  const system = fc.tuple(fc.nat(5), fc.array(scalar, { minLength: 1, maxLength: 9 })).chain(([power, witness]) => {
-    const entry = fc.tuple(fc.nat(1), fc.nat(2 ** power - 1), fc.nat(witness.length - 1), scalar);
-    return fc.tuple(fc.constant(2 ** power), fc.constant(witness), fc.array(entry, { maxLength: 80, size: "max" }));
-  });
+  const system = fc
+    .tuple(fc.integer({ min: 1, max: 5 }), fc.array(scalar, { minLength: 1, maxLength: 9 }))
+    .chain(([power, witness]) => {
+      const entry = fc.tuple(fc.nat(1), fc.nat(2 ** power - 1), fc.nat(witness.length - 1), scalar);
+      return fc.tuple(fc.constant(2 ** power), fc.constant(witness), fc.array(entry, { maxLength: 80, size: "max" }));
+    });
   fc.assert(
     fc.property(system, (parts) => expectQuotient(...parts)),
     { numRuns: 60 },

@@ -53,6 +53,21 @@ it("replaces a crashed thread, and fails only its own proof", async () => {
   await expectValid(prover.prove(input));
 });
 
+it("frees a thread that waits for a step of one that crashed", async () => {
+  const { prover, watch, expectValid } = await watchedPool({ threads: 2 });
+  await expectValid(prover.prove(input));
+  const { memory } = watch.requests.find(([name]) => name === "attach")[1];
+  watch.intercept = (request: any, thread) => {
+    if (!provesFor(request, 13) || request[3].index !== 0) return false;
+    // The second word of a meeting counts the claimed steps.
+    Atomics.add(new Int32Array(memory.buffer, request[3].meeting, 2), 1, 1);
+    setTimeout(thread.stop, 200);
+    return true;
+  };
+  await expect(prover.prove({ ...input, x: 13 })).rejects.toMatchObject({ code: "prover_crashed" });
+  await expectValid(prover.prove(input));
+});
+
 it("replaces a stuck thread, even one that had part of a split proof", async () => {
   const { prover, watch, expectValid } = await watchedPool({ threads: 2, stuckAfterMs: 5000 });
   watch.intercept = (request: any) => provesFor(request, 13) && request[3].index === 1;
