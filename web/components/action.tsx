@@ -43,15 +43,21 @@ export function ActionButton({ action, ...props }: ButtonProps & { action(): unk
 
 export interface ActionFormProps {
   action(): unknown;
+  /** Takes the whole width of a stage. */
+  fill?: boolean;
   /** Gets the props of the form's submit button. */
   children(submit: (icon?: ReactNode) => ButtonProps & { type: "submit" }): ReactNode;
 }
 
-export function ActionForm({ action, children }: ActionFormProps): ReactElement {
+export function ActionForm({ action, fill, children }: ActionFormProps): ReactElement {
   const state = useAction();
   const onSubmit = (event: FormEvent): void => {
     event.preventDefault();
     state.run(action);
   };
-  return <form onSubmit={onSubmit}>{children((icon) => ({ type: "submit", ...busyProps(state, icon) }))}</form>;
+  return (
+    <form onSubmit={onSubmit} style={fill ? { width: "100%" } : undefined}>
+      {children((icon) => ({ type: "submit", ...busyProps(state, icon) }))}
+    </form>
+  );
 }

@@ -28,6 +28,9 @@ export interface AmountField {
   text: string;
   setText(text: string): void;
   unit: Unit;
+  /** The amount with its unit, or a dash while the text is none. */
+  shown: string;
+  problem: string | undefined;
   /** Throws the reason for text that is no amount. */
   read(): bigint;
 }
@@ -35,7 +38,13 @@ export interface AmountField {
 /** Amounts stay text until they are used: a JavaScript number would round them. */
 export function useAmountField(initial: string, unit: Unit = ETH): AmountField {
   const [text, setText] = useState(initial);
-  return { text, setText, unit, read: () => parseAmount(text, unit) };
+  const read = (): bigint => parseAmount(text, unit);
+  try {
+    return { text, setText, unit, read, shown: formatAmount(read(), unit), problem: undefined };
+  } catch (error) {
+    // A field that has only just been started is not wrong yet.
+    return { text, setText, unit, read, shown: "–", problem: ["", "."].includes(text) ? undefined : messageOf(error) };
+  }
 }
 
 export function AmountInput({ field, ...props }: TextInputProps & { field: AmountField }): ReactElement {
@@ -45,21 +54,11 @@ export function AmountInput({ field, ...props }: TextInputProps & { field: Amoun
       autoComplete="off"
       value={field.text}
       onChange={(event) => field.setText(event.currentTarget.value)}
-      error={problemWith(field)}
+      error={field.problem}
       rightSection={<bdi className="unit">{field.unit.symbol}</bdi>}
       rightSectionWidth={`calc(${field.unit.symbol.length}ch + 1.5rem)`}
       rightSectionPointerEvents="none"
       {...props}
     />
   );
-}
-
-/** A field that has only just been started is not wrong yet. */
-function problemWith({ text, read }: AmountField): string | undefined {
-  try {
-    if (!["", "."].includes(text)) read();
-    return undefined;
-  } catch (error) {
-    return messageOf(error);
-  }
 }

@@ -1,7 +1,8 @@
 import { Button, CopyButton } from "@mantine/core";
 import { Bot, Check, Link } from "lucide-react";
 import type { ReactElement, ReactNode } from "react";
-import { requestBot, useSite } from "../session/site.js";
+import { requestBot } from "../session/bots.js";
+import { useSite } from "../session/site.js";
 import { ActionButton } from "./action.js";
 
 /** The page's own address names the game, so it is the invitation. */

@@ -15,10 +15,10 @@ export function Panel({ title, children }: { title: string; children: ReactNode 
   );
 }
 
-/** Labels with their values. A row whose value is undefined is left out. */
-export function Facts({ rows }: { rows: Record<string, ReactNode> }): ReactElement {
+/** Labels with their values, in a column or as tiles side by side. A row whose value is undefined is left out. */
+export function Facts({ rows, tiles }: { rows: Record<string, ReactNode>; tiles?: boolean }): ReactElement {
   return (
-    <dl className="facts">
+    <dl className={tiles ? "tiles" : "facts"}>
       {Object.entries(rows)
         .filter(([, value]) => value !== undefined)
         .map(([label, value]) => (

@@ -3,9 +3,14 @@ import type { ReactNode } from "react";
 
 const ERROR_MS = 10_000;
 
-/** A second toast with the same `id` is dropped while the first is on show. */
-export function toast(message: ReactNode, { id, title }: { id?: string; title?: string } = {}): void {
-  notifications.show({ id, title, message, role: "status", closeButtonProps: { "aria-label": "Dismiss" } });
+const latestOn = new Map<string, string>();
+
+/** A toast takes the place of the last one on its `topic`, so that a quick game does not bury the page. */
+export function toast(message: ReactNode, { topic, title }: { topic?: string; title?: ReactNode } = {}): void {
+  const stale = topic && latestOn.get(topic);
+  if (stale) notifications.hide(stale);
+  const id = notifications.show({ title, message, role: "status", closeButtonProps: { "aria-label": "Dismiss" } });
+  if (topic) latestOn.set(topic, id);
 }
 
 export function toastError(error: unknown): void {

@@ -1,4 +1,4 @@
-import { Coins, Footprints, LoaderPinwheel, Spade, Sparkles, WalletCards } from "lucide-react";
+import { Coins, Footprints, LoaderPinwheel, PawPrint, Scissors, Spade, Sparkles, WalletCards } from "lucide-react";
 import { useSite } from "../session/site.js";
 import type { GamePage } from "./game-page.js";
 import { BlackjackPage } from "./house/blackjack-page.js";
@@ -7,8 +7,32 @@ import { RoulettePage } from "./house/roulette-page.js";
 import { SkatePage } from "./house/skate-page.js";
 import { TricksPage } from "./house/tricks-page.js";
 import { PokerPage } from "./poker/poker-page.js";
+import { RpsPage, RpsWatcher } from "./rps/rps-page.js";
+import { WolfPage, WolfWatcher } from "./wolf/wolf-page.js";
 
 const GAME_PAGES: GamePage[] = [
+  {
+    path: "rps",
+    title: "Rock-paper-scissors",
+    summary: "Commit to a move, prove that it is one of the three, and reveal.",
+    icon: Scissors,
+    hue: 55,
+    contract: "RockPaperScissors",
+    circuits: ["rpsCommit"],
+    Page: RpsPage,
+    Watcher: RpsWatcher,
+  },
+  {
+    path: "wolf",
+    title: "Hunting the Wolf",
+    summary: "One of the sheep is a wolf. It proves each kill, and never says which.",
+    icon: PawPrint,
+    hue: 140,
+    contract: "HuntingTheWolf",
+    circuits: ["wolfKillSheep", "shepherdKillSheep"],
+    Page: WolfPage,
+    Watcher: WolfWatcher,
+  },
   {
     path: "poker",
     title: "Texas hold’em",

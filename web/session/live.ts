@@ -1,7 +1,9 @@
 // Reading the chain. One loop watches for blocks, and each query on the page catches up with it by itself.
 import { keepPreviousData, type UseQueryResult, useQuery } from "@tanstack/react-query";
+import type { BaseContract } from "ethers";
 import { useEffect, useRef } from "react";
 import { type BlockHeader, providerOf, readBlock } from "../../games/common/chain.js";
+import type { ContractClient, GameEvent } from "../../games/index.js";
 import { useClientOptions } from "./account.js";
 import { queryClient } from "./query-client.js";
 import { useSite } from "./site.js";
@@ -50,6 +52,21 @@ export function useLive<T>(key: unknown[], read: () => Promise<T>, { keep = fals
     void refetch({ cancelRefetch: false });
   }, [block, isFetching, refetch]);
   return query;
+}
+
+/** Hears of each event that a contract emits from now on, once and in order. */
+export function useNewEvents(client: ContractClient<BaseContract>, onEvent: (event: GameEvent) => Promise<void>): void {
+  const heard = useRef<number>(undefined);
+  useLive(["events", client.deployed.address], async () => {
+    const { number } = await client.head();
+    heard.current ??= number;
+    const events = await client.events({ fromBlock: heard.current + 1, toBlock: number });
+    // A refresh may have started a second read beside this one.
+    const since = heard.current;
+    heard.current = Math.max(since, number);
+    for (const event of events) if (event.blockNumber > since) await onEvent(event);
+    return number;
+  });
 }
 
 /** Resolves once the page shows the chain as it is now. */

@@ -44,7 +44,3 @@ export async function loadSite(): Promise<Site> {
   if (!localChain) void navigator.storage.persist();
   return { deployment, anchor, store: new BrowserSecretStore(), localChain };
 }
-
-export async function requestBot(game: string, id: bigint): Promise<void> {
-  await homeService.call(`v1/games/${game}/bots`, { id });
-}
