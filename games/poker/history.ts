@@ -51,8 +51,14 @@ export function toPokerEvents(events: GameEvent[]): PokerEvent[] {
   return told;
 }
 
-/** One line of a hand's history. `nameOf` says what to call a seat. */
-export function describePokerEvent(event: PokerHappening, unit: Unit, nameOf: (seat: number) => string): string {
+/** One line of a hand's history. `nameOf` says what to call a seat, and `draw` how to write a card. */
+export function describePokerEvent(
+  event: PokerHappening,
+  unit: Unit,
+  nameOf: (seat: number) => string,
+  draw: (card: string) => string = String,
+): string {
+  const cards = "cards" in event ? event.cards.map((card) => (card ? draw(card) : "??")).join(" ") : "";
   const chips = "amount" in event ? formatAmount(event.amount, unit) : "";
   const who = "seat" in event ? nameOf(event.seat) : "";
   switch (event.type) {
@@ -75,11 +81,11 @@ export function describePokerEvent(event: PokerHappening, unit: Unit, nameOf: (s
     case "left":
       return `${who} leaves`;
     case "board":
-      return `The dealer turns ${event.cards.join(" ")}`;
+      return `The dealer turns ${cards}`;
     case "showdown":
-      return `${who} shows ${event.cards.join(" ")}: ${event.holding}`;
+      return `${who} shows ${cards}: ${event.holding}`;
     case "shown":
-      return `${who} shows ${event.cards.map((card) => card ?? "??").join(" ")} from hand ${event.hand}`;
+      return `${who} shows ${cards} from hand ${event.hand}`;
     case "pot": {
       const verb = event.winners.length > 1 ? "split" : "wins";
       return `${event.winners.map(nameOf).join(" and ")} ${verb} ${event.side ? "a side pot" : "the pot"} of ${chips}`;

@@ -45,5 +45,21 @@ export const poker: Game = {
     start: async (context) => (await import("./keeper.js")).startDealer(context),
   },
   setUpLocal: async (context) => (await import("./local-table.js")).openLocalTable(context),
-  plays: [],
+  plays: [
+    {
+      name: "poker",
+      description: "no-limit Texas hold'em, against bots or people",
+      options: [
+        ["--table <id>", "sit at this table"],
+        ["--open", "open a table, and sit at it"],
+        ["--buy-in <amount>", "the tokens to sit down with; at a table that you open, also the least that others may"],
+        ["--big-blind <amount>", "for a table that you open"],
+        ["--seats <number>", "for a table that you open: 2 to 9; 6 if left out"],
+        ["--token <address>", "for a table that you open; the local chain's play chips if left out"],
+        ["--bots <number>", "seat this many bots too, on the local chain"],
+        ["--hands <number>", "deal this many hands without asking, then leave"],
+      ],
+      run: async (context) => (await import("./play.js")).playPoker(context),
+    },
+  ],
 };
