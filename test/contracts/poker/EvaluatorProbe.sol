@@ -4,10 +4,21 @@ pragma solidity ^0.8.28;
 import {HandEvaluator} from "../../../contracts/poker/HandEvaluator.sol";
 
 contract EvaluatorProbe {
-    /// @param sets Sets of seven cards, as the evaluator lays them out.
-    function strengths(uint256[] calldata sets) external pure returns (uint256[] memory results) {
-        results = new uint256[](sets.length);
-        for (uint256 i; i < sets.length; ++i) results[i] = HandEvaluator.strength(sets[i]);
+    /// @param hands Seven bytes a hand: the board, then the hole cards.
+    /// @return results Four bytes a hand.
+    function strengths(bytes calldata hands) external pure returns (bytes memory results) {
+        uint256 count = hands.length / 7;
+        results = new bytes(4 * count);
+        for (uint256 i; i < count; ++i) {
+            uint256 cards = uint56(bytes7(hands[7 * i:]));
+            uint256 board;
+            for (uint256 shift = 48; shift >= 16; shift -= 8) board = (board << 6) | ((cards >> shift) & 255);
+            uint256 strength = _strength(board, (cards >> 8) & 255, cards & 255);
+            // What spills past the last result is zero, in memory that nothing has claimed.
+            assembly {
+                mstore(add(add(results, 32), mul(4, i)), shl(224, strength))
+            }
+        }
     }
 
     /// @return strength The hand's strength.
@@ -16,9 +27,12 @@ contract EvaluatorProbe {
         uint256 packed;
         for (uint256 i; i < 5; ++i) packed = (packed << 6) | board[i];
         gas = gasleft();
-        strength = HandEvaluator.strength(
-            HandEvaluator.setOfBoard(packed) | HandEvaluator.setOf(hole[0]) | HandEvaluator.setOf(hole[1])
-        );
+        strength = _strength(packed, hole[0], hole[1]);
         gas -= gasleft();
+    }
+
+    function _strength(uint256 board, uint256 first, uint256 second) private pure returns (uint256) {
+        uint256 hole = HandEvaluator.setOf(first) | HandEvaluator.setOf(second);
+        return HandEvaluator.strength(HandEvaluator.setOfBoard(board) | hole);
     }
 }
