@@ -1,12 +1,14 @@
 // For those who work in Hardhat: `npx hardhat run scripts/deploy.ts --network localhost`, `compile` and `console`.
+import { createRequire } from "node:module";
 import { TASK_COMPILE_SOLIDITY_GET_SOLC_BUILD } from "hardhat/builtin-tasks/task-names";
 import { type HardhatUserConfig, subtask } from "hardhat/config";
 
-const version: string = require("solc/package.json").version;
+const packages = createRequire(__filename);
+const version: string = packages("solc/package.json").version;
 
 // Hardhat would download a compiler.
 subtask(TASK_COMPILE_SOLIDITY_GET_SOLC_BUILD, async () => ({
-  compilerPath: require.resolve("solc/soljson.js"),
+  compilerPath: packages.resolve("solc/soljson.js"),
   isSolcJs: true,
   version,
   longVersion: version,

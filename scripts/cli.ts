@@ -7,10 +7,13 @@ import { fail, report, useJson, wantsJson } from "./cli/output.js";
 
 const { description, version } = JSON.parse(readFileSync(packagePath("package.json"), "utf8"));
 const program = new Command("sheepskin").description(description).version(version);
+program.configureHelp({ subcommandTerm: (command) => command.name() });
 
 const folder = new URL("commands/", import.meta.url);
 const files = readdirSync(folder).filter((name) => name.endsWith(".js"));
-for (const module of await Promise.all(files.sort().map((name) => import(new URL(name, folder).href)))) {
+const named = files.filter((name) => name === `${process.argv[2]}.js`);
+const needed = named.length > 0 ? named : files.sort();
+for (const module of await Promise.all(needed.map((name) => import(new URL(name, folder).href)))) {
   program.addCommand(module.default);
 }
 

@@ -47,6 +47,8 @@ export interface DeploymentRecord extends Deployment {
   replaced: (DeployedContract & { name: string })[];
   /** The transaction hash of each follow-up call that has been made. */
   calls: Record<string, string>;
+  /** What `--set` has given. Later runs start from these. */
+  settings?: Record<string, string>;
   pending?: PendingStep;
 }
 

@@ -67,14 +67,18 @@ async function listen(app: App["app"], { host, port }: Settings): Promise<string
   try {
     await app.listen({ host, port });
   } catch (cause) {
-    const { code, syscall } = cause as NodeJS.ErrnoException;
-    if (!syscall) throw cause;
-    const advice =
-      code === "EADDRINUSE" ? "the port is in use. Stop what uses it, or set PORT" : `${code}. Check HOST and PORT`;
-    throw new InputError(`Cannot listen on ${host} port ${port}: ${advice}.`, { cause });
+    throw listenError(cause, { host, port });
   }
   const { address, family, port: boundPort } = app.server.address() as AddressInfo;
   // "Every interface" is no address to call.
   const name = ["0.0.0.0", "::"].includes(address) ? "127.0.0.1" : family === "IPv6" ? `[${address}]` : address;
   return `http://${name}:${boundPort}`;
+}
+
+export function listenError(cause: unknown, { host, port }: Pick<Settings, "host" | "port">): unknown {
+  const { code, syscall } = cause as NodeJS.ErrnoException;
+  if (!syscall) return cause;
+  const advice =
+    code === "EADDRINUSE" ? "the port is in use. Stop what uses it, or set PORT" : `${code}. Check HOST and PORT`;
+  return new InputError(`Cannot listen on ${host} port ${port}: ${advice}.`, { cause });
 }

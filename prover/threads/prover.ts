@@ -2,6 +2,7 @@ import { ArtifactError, InputError, SheepskinError } from "../errors.js";
 import { abandonMeeting, MAX_SHARES, meetingBytes, wipeMeeting } from "../groth16/meeting.js";
 import type { Proof, ProofResult, ProofSource, VerificationKey } from "../groth16/proof.js";
 import { freshBlinding } from "../groth16/prove.js";
+import type { Verifier } from "../groth16/verify.js";
 import { readWtns } from "../groth16/wtns.js";
 import { type Address, allocate } from "../kernel/kernel.js";
 import type { FieldElement } from "../witness/field-element.js";
@@ -25,18 +26,26 @@ export class Prover implements ProofSource {
   readonly #scheduler: Scheduler;
   readonly #budget: TableBudget;
   readonly #onClose: () => Promise<void>;
+  readonly #verifier: Promise<Verifier> | undefined;
   readonly #freeMeetings: Address[] = [];
   readonly #calls = new Set<Promise<unknown>>();
   #shared: SharedKey | undefined;
   #tables: TableBuilder | undefined;
   #proofs = 0;
 
-  constructor(shared: SharedKey, scheduler: Scheduler, budget: TableBudget, onClose: () => Promise<void>) {
+  constructor(
+    shared: SharedKey,
+    scheduler: Scheduler,
+    budget: TableBudget,
+    onClose: () => Promise<void>,
+    verifier?: Promise<Verifier>,
+  ) {
     this.verificationKey = shared.verificationKey;
     this.#shared = shared;
     this.#scheduler = scheduler;
     this.#budget = budget;
     this.#onClose = onClose;
+    this.#verifier = verifier;
   }
 
   /** Throws InputError for a malformed input, and RuleError for one that breaks a constraint. */
@@ -86,6 +95,7 @@ export class Prover implements ProofSource {
   }
 
   async #verify(shared: SharedKey, proof: Proof, publicSignals: readonly unknown[]): Promise<boolean> {
+    if (this.#verifier) return (await this.#verifier).verify(proof, publicSignals);
     const [valid] = await this.#scheduler.run({}, (seat) => seat.run(shared, "verify", proof, publicSignals));
     return valid === true;
   }

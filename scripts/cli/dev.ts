@@ -1,17 +1,21 @@
 // `sheepskin dev`: a local chain, the project deployed on it, and the service, all in this process.
+import { once } from "node:events";
+import { createServer } from "node:net";
 import type { JsonRpcApiProvider } from "ethers";
 import type { LocalGames } from "../../games/node/local-games.js";
 import type { BuiltCircuit } from "../../prover/artifacts/built-circuit.js";
 import { localWallet } from "../../prover/deployment/local-chain.js";
 import type { Deployment } from "../../prover/deployment/record.js";
 import { createPool, type Prover } from "../../prover/index.js";
-import { readSettings, requireKeysOffLoopback, shutdownLimitMs } from "../../prover/service/settings.js";
+import { listenError, startService } from "../../prover/service/server.js";
+import { readSettings, requireKeysOffLoopback, type Settings, shutdownLimitMs } from "../../prover/service/settings.js";
 import { findProject, type Project, selectCircuits } from "../../toolkit/build/project.js";
+import { createDevChain } from "../../toolkit/chain/dev-chain.js";
 import { buildRelease, deployRelease } from "../../toolkit/deploy/deploy-project.js";
 import { localChainPort } from "./chain-options.js";
 import { announce } from "./dev-banner.js";
 import { untilInterrupted } from "./interrupt.js";
-import { fail, progress } from "./output.js";
+import { describeError, progress } from "./output.js";
 import { plansOf } from "./project.js";
 
 const BLOCK_TIME_MS = 1000;
@@ -21,19 +25,19 @@ interface Deployed {
   deployment: Deployment;
 }
 
+const fingerprints = ({ circuits }: Deployed): string => circuits.map(({ fingerprint }) => fingerprint).join();
+
 export async function runDev(): Promise<void> {
   // These keys are this folder's own, so no queue worker elsewhere could prove with them.
   const settings = readSettings({ LOG_LEVEL: "warn", ...process.env, REDIS_URL: "" });
   requireKeysOffLoopback(settings);
+  const chainPort = localChainPort();
   const project = findProject();
-  const { createDevChain } = await import("../../toolkit/chain/dev-chain.js");
   const { provider, listen } = await createDevChain({ blockTimeMs: BLOCK_TIME_MS });
-  const rpc = await listen(localChainPort());
+  const rpc = await listen(chainPort);
+  await requireFreePort(settings);
 
-  let [current, { startService }] = await Promise.all([
-    buildAndDeploy(project, provider),
-    import("../../prover/service/server.js"),
-  ]);
+  let current = await buildAndDeploy(project, provider);
   const games = project.bundled ? await startGames(current, provider) : undefined;
   const service = await startService({
     circuits: current.circuits,
@@ -44,29 +48,34 @@ export async function runDev(): Promise<void> {
   await games?.open(service.url);
 
   const redeploy = async (): Promise<void> => {
-    const next = await buildAndDeploy(project, provider);
-    await service.replaceCircuits(next.circuits);
-    current = next;
-    progress(`Serving ${next.circuits.map(({ name }) => name).join(", ")}`);
+    try {
+      const next = await buildAndDeploy(project, provider);
+      const changed = fingerprints(next) !== fingerprints(current);
+      if (changed) await service.replaceCircuits(next.circuits);
+      current = next;
+      if (changed) progress(`Serving ${next.circuits.map(({ name }) => name).join(", ")}`);
+    } catch (error) {
+      progress(`${describeError(error)}\nStill serving the last build that worked.`);
+    }
   };
   // The bundled games' keepers and bots are bound to their contracts, so those are not replaced under them.
   const watcher = project.bundled
     ? undefined
-    : await (await import("../../toolkit/build/watch.js")).watchProject(project, () => redeploy().catch(fail));
+    : await (await import("../../toolkit/build/watch.js")).watchProject(project, redeploy);
 
   const interrupted = untilInterrupted(shutdownLimitMs(settings));
-  announce({
-    project,
-    deployment: current.deployment,
-    url: service.url,
-    rpcUrl: rpc.url,
-    needsKey: settings.apiKeys.length > 0,
-  });
+  const needsKey = settings.apiKeys.length > 0;
+  announce({ project, deployment: current.deployment, url: service.url, rpcUrl: rpc.url, needsKey });
   await interrupted;
   await Promise.all([watcher?.close(), games?.stop()]);
   await Promise.all([service.close(), rpc.close()]);
-  // An edit that failed to build was reported at the time.
-  process.exitCode = 0;
+}
+
+/** The service would say so too, but only after the build, and after a running `dev`'s record had been overwritten. */
+async function requireFreePort({ host, port }: Settings): Promise<void> {
+  const probe = createServer().listen(port, host);
+  await once(probe, "listening").catch((cause) => Promise.reject(listenError(cause, { host, port })));
+  await once(probe.close(), "close");
 }
 
 async function buildAndDeploy(project: Project, provider: JsonRpcApiProvider): Promise<Deployed> {

@@ -26,12 +26,18 @@ export function report(value: unknown, text: string): void {
   console.log(json ? JSON.stringify(value, bigintAsText, 2) : printable(text));
 }
 
-/** Reports an error and sets a failing exit status. Only a fault of our own comes with a stack. */
+/** Reports an error and sets a failing exit status. */
 export function fail(error: unknown): void {
   process.exitCode = 1;
   const known = explain(error);
   if (json) report({ error: known ?? { code: "internal", message: String(error) } }, "");
-  progress(known ? `error: ${known.message}` : String((error as Error).stack ?? error));
+  progress(describeError(error));
+}
+
+/** Only a fault of our own comes with a stack. */
+export function describeError(error: unknown): string {
+  const known = explain(error);
+  return known ? `error: ${known.message}` : String((error as Error).stack ?? error);
 }
 
 function explain(error: unknown): SheepskinError | undefined {

@@ -6,8 +6,7 @@ import { findProject, type Project, selectCircuits } from "../../toolkit/build/p
 import { progress } from "./output.js";
 
 /** The named circuits, or all, each built first if it is stale. */
-export function builtCircuits(names?: string[]): Promise<BuiltCircuit[]> {
-  const project = findProject();
+export function builtCircuits(names?: string[], project: Project = findProject()): Promise<BuiltCircuit[]> {
   return buildCircuits(project, selectCircuits(project, names), { onProgress: progress });
 }
 

@@ -1,12 +1,13 @@
 import { relative } from "node:path";
 import { Command } from "commander";
+import type { Project } from "../../toolkit/build/project.js";
 import { untilInterrupted } from "../cli/interrupt.js";
 import { fail, progress, report } from "../cli/output.js";
 import { table } from "../cli/table.js";
 
-async function build(names: string[]): Promise<void> {
+async function build(names: string[], project?: Project): Promise<void> {
   const { builtCircuits } = await import("../cli/project.js");
-  const circuits = (await builtCircuits(names)).map(
+  const circuits = (await builtCircuits(names, project)).map(
     ({ name, constraints, publicSignals, keyKind, contributors, fingerprint, folder }) => ({
       name,
       constraints,
@@ -30,9 +31,8 @@ async function build(names: string[]): Promise<void> {
 async function watch(names: string[]): Promise<void> {
   const { findProject } = await import("../../toolkit/build/project.js");
   const { watchProject } = await import("../../toolkit/build/watch.js");
-  const rebuild = (): Promise<void> => build(names).catch(fail);
-  const watcher = await watchProject(findProject(), rebuild);
-  await rebuild();
+  const project = findProject();
+  const watcher = await watchProject(project, () => build(names, project).catch(fail));
   progress("Watching for changes; Ctrl-C stops");
   await untilInterrupted();
   await watcher.close();

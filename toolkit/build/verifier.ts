@@ -12,8 +12,10 @@ const TEMPLATE = join(
   "../templates/verifier_groth16.sol.ejs",
 );
 
+export const DEVELOPMENT_NOTICE = "DEVELOPMENT KEY: whoever made it could forge proofs.";
+
 const NOTICES: Record<KeyKind, string> = {
-  development: "DEVELOPMENT KEY: whoever made it could forge proofs. It must not guard anything of value.",
+  development: `${DEVELOPMENT_NOTICE} It must not guard anything of value.`,
   ceremony: "Its key comes from a ceremony.",
 };
 

@@ -13,7 +13,10 @@ export interface Watcher {
   close(): Promise<void>;
 }
 
-/** Runs `onChange` after edits to a project, never twice at once. Edits made while it runs lead to one more run. */
+/**
+ * Runs `onChange` now, and again after edits to a project, never twice at once. Edits made while it runs lead to one
+ * more run. It must not reject.
+ */
 export async function watchProject(project: Project, onChange: () => Promise<void>): Promise<Watcher> {
   // The root is watched, rather than the paths in it, because those may not exist yet.
   const wanted = new Set(WATCHED.map((name) => join(project.sources, name)));
@@ -29,18 +32,20 @@ export async function watchProject(project: Project, onChange: () => Promise<voi
 
   let queued = false;
   let running = Promise.resolve();
-  watcher.on("all", (_event, path) => {
-    if (queued || basename(path).startsWith(".")) return;
+  const run = (delayMs: number): void => {
+    if (queued) return;
     queued = true;
     running = running.then(async () => {
-      await sleep(SETTLE_MS);
+      await sleep(delayMs);
       queued = false;
       followIncludes();
       await onChange();
     });
-  });
+  };
   await once(watcher, "ready");
-  followIncludes();
+  watcher.on("all", (_event, path) => basename(path).startsWith(".") || run(SETTLE_MS));
+  run(0);
+  await running;
   return { close: () => watcher.close() };
 }
 

@@ -74,7 +74,7 @@ function readReports(output: string, files: SourceFile[]): string[] {
 }
 
 /** By default V8 optimises much of the compiler that then never runs again, which doubles the cost of a small circuit. */
-const OPTIMISE_LATE = "--wasm-tiering-budget=100000000";
+export const OPTIMISE_LATE = "--wasm-tiering-budget=100000000";
 
 /** The compiler leaks descriptors and never returns memory, so each run gets a process of its own. */
 function runCircom(folder: string, flags: string[]): Promise<{ failure: Error | null; output: string }> {

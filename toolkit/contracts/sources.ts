@@ -11,6 +11,10 @@ const STRING = /"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'/.source;
 // Comments and strings are matched too, so that the word "import" inside one is passed over.
 const TOKEN = new RegExp(`//.*|/\\*[^]*?\\*/|\\bimport\\b[^;"']*(${STRING})|${STRING}`, "g");
 
+export function importsOf(solidity: string): string[] {
+  return [...solidity.matchAll(TOKEN)].flatMap(([, quoted]) => quoted?.slice(1, -1) || []);
+}
+
 /** The named files and all that they import. */
 export function gatherSources(root: string, names: string[]): Sources {
   const sources: Sources = {};
@@ -19,9 +23,8 @@ export function gatherSources(root: string, names: string[]): Sources {
     // solc rejects a byte-order mark, and line endings would change the bytecode's metadata hash.
     const content = new TextDecoder().decode(readFileSync(locate(root, name, importer))).replaceAll("\r\n", "\n");
     sources[name] = { content };
-    for (const [, quoted] of content.matchAll(TOKEN)) {
-      const path = quoted?.slice(1, -1);
-      if (path) visit(/^\.\.?\//.test(path) ? posix.join(posix.dirname(name), path) : path, name);
+    for (const path of importsOf(content)) {
+      visit(/^\.\.?\//.test(path) ? posix.join(posix.dirname(name), path) : path, name);
     }
   };
   for (const name of names) visit(name, "the project");

@@ -24,15 +24,19 @@ export interface Target {
   local: boolean;
 }
 
-export function checkKey(circuit: BuiltCircuit, { chainId, local }: Target, allowDevKeys: boolean): void {
+export function checkKey(circuit: BuiltCircuit, target: Target, allowDevKeys: boolean): void {
   // This refuses a key whose gamma equals its delta, which lets anyone forge proofs.
   readVerificationKey(circuit.zkey);
+  if (circuit.keyKind !== "ceremony") checkDevelopmentKey(circuit.name, target, allowDevKeys);
+}
+
+export function checkDevelopmentKey(holder: string, { chainId, local }: Target, allowDevKeys: boolean): void {
   const testnet = TESTNETS[chainId];
-  if (circuit.keyKind === "ceremony" || local || (testnet && allowDevKeys)) return;
+  if (local || (testnet && allowDevKeys)) return;
   const way = testnet
     ? `Make a key with \`sheepskin ceremony\`, or pass --allow-dev-keys, since ${testnet} is a testnet.`
     : `Chain ${chainId} is neither the local chain nor a known testnet, so it needs a key from \`sheepskin ceremony\`.`;
-  throw new DeployError(`${circuit.name} has a development key, whose maker could forge proofs. ${way}`);
+  throw new DeployError(`${holder} has a development key, whose maker could forge proofs. ${way}`);
 }
 
 export function checkDeployer(address: string, { chainId, local }: Target): void {
@@ -50,6 +54,11 @@ const BLOCKHASH_PROBE = "0x60014303806000524060205260406000f3";
 /** Some rollups give `blockhash` a value of their own, which players could foresee or keepers could not reproduce. */
 export async function checkBlockhash(provider: JsonRpcApiProvider, plan: string, { chainId }: Target): Promise<void> {
   const latest = await provider.send("eth_getBlockByNumber", ["latest", false]);
+  if (Number(latest.number) === 0) {
+    throw new DeployError(
+      `${plan} draws chance from blockhash, which cannot be checked until chain ${chainId} has a block`,
+    );
+  }
   const answer = await provider.send("eth_call", [{ data: BLOCKHASH_PROBE }, latest.number]);
   // Nodes differ on whether a call runs in the given block or on top of it.
   const real = {

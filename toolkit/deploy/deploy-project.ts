@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { JsonRpcApiProvider, Signer } from "ethers";
 import type { BuiltCircuit } from "../../prover/artifacts/built-circuit.js";
@@ -5,11 +6,12 @@ import { LOCAL_CHAIN_ID } from "../../prover/deployment/local-chain.js";
 import type { DeployPlan } from "../../prover/deployment/plan.js";
 import type { DeploymentRecord } from "../../prover/deployment/record.js";
 import { type BuildOptions, buildCircuits } from "../build/build-circuit.js";
-import { writeAtomically } from "../build/files.js";
+import { listFiles, writeAtomically } from "../build/files.js";
 import { keepKey } from "../build/kept-keys.js";
 import { withLock } from "../build/lock.js";
 import { type Project, selectCircuits } from "../build/project.js";
 import { type CompiledContract, compileContracts } from "../contracts/compile.js";
+import { importsOf } from "../contracts/sources.js";
 import { compileVerifiers } from "../contracts/verifiers.js";
 import { referencesOf } from "./plan-walker.js";
 import { emptyRecord, loadRecord, recordPath } from "./record-file.js";
@@ -30,13 +32,21 @@ export async function buildRelease(
   { onProgress }: BuildOptions = {},
 ): Promise<Release> {
   const needed = plans.flatMap(referencesOf).flatMap((item) => ("verifier" in item ? [item.verifier] : []));
-  const names = [...circuitNames, ...needed];
+  const names = [...circuitNames, ...needed, ...(plans.length > 0 ? await importedVerifiers(project) : [])];
   const options = { cache: project.cache, onProgress };
-  const [circuits, contracts] = await Promise.all([
-    buildCircuits(project, names.length > 0 ? selectCircuits(project, names) : [], options),
+  const circuits = await buildCircuits(project, names.length > 0 ? selectCircuits(project, names) : [], options);
+  const contracts = await Promise.all([
     plans.length > 0 ? compileContracts(project.sources, "contracts", options) : [],
+    compileVerifiers(circuits, options),
   ]);
-  return { plans, circuits, contracts: [...contracts, ...(await compileVerifiers(circuits, options))] };
+  return { plans, circuits, contracts: contracts.flat() };
+}
+
+/** A contract may import a verifier's source from its build, which then has to be fresh, checked and kept too. */
+async function importedVerifiers({ sources }: Project): Promise<string[]> {
+  const paths = (await listFiles(join(sources, "contracts"))).filter((path) => path.endsWith(".sol"));
+  const imports = paths.flatMap((path) => importsOf(readFileSync(path, "utf8")));
+  return imports.flatMap((path) => /\.sheepskin\/circuits\/([^/]+)\//.exec(path)?.[1] ?? []);
 }
 
 export interface DeployOptions extends DeployChoices, BuildOptions {

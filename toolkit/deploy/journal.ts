@@ -2,10 +2,13 @@
 // what may be on its way, and can send the very same transaction again: one nonce is mined at most once.
 import { setTimeout as sleep } from "node:timers/promises";
 import {
+  formatEther,
+  getBigInt,
   type JsonRpcApiProvider,
   keccak256,
   type Signer,
   Transaction,
+  type TransactionLike,
   type TransactionReceipt,
   type TransactionRequest,
 } from "ethers";
@@ -24,6 +27,11 @@ export interface JournalOptions {
   onProgress?: ((message: string) => void) | undefined;
 }
 
+interface Sender {
+  from: string;
+  nonce: number;
+}
+
 export class Journal {
   readonly #options: JournalOptions;
 
@@ -33,12 +41,25 @@ export class Journal {
 
   async send(step: Omit<PendingStep, "signedTransactions">, request: TransactionRequest): Promise<void> {
     const { signer, record, save } = this.#options;
-    const signed = await signer.signTransaction(await signer.populateTransaction(request));
-    record.pending = { ...step, signedTransactions: [signed] };
+    const transaction = await signer.populateTransaction(request);
+    const sender = { from: await signer.getAddress(), nonce: transaction.nonce as number };
+    await this.#requireFunds(step.name, sender.from, transaction);
+    record.pending = { ...step, signedTransactions: [await signer.signTransaction(transaction)] };
     await save(record);
-    if (!(await this.#finish(record.pending))) {
+    if (!(await this.#finish(record.pending, sender))) {
       throw new DeployError(`Another transaction from the deployer took the place of ${step.name}. Run this again.`);
     }
+  }
+
+  /** Checked before signing, so that the record does not hold a step that this account may never pay for. */
+  async #requireFunds(name: string, from: string, transaction: TransactionLike): Promise<void> {
+    const { gasLimit, maxFeePerGas, gasPrice, value } = transaction;
+    const cost = getBigInt(gasLimit ?? 0) * getBigInt(maxFeePerGas ?? gasPrice ?? 0) + getBigInt(value ?? 0);
+    const balance = await this.#options.provider.getBalance(from);
+    if (balance >= cost) return;
+    throw new DeployError(
+      `${name} may cost ${formatEther(cost)} ETH, and ${from} has ${formatEther(balance)}. Fund it and run this again.`,
+    );
   }
 
   /** Finishes what an earlier run left on its way, with higher fees if they have risen since. */
@@ -46,13 +67,15 @@ export class Journal {
     const { record, onProgress } = this.#options;
     if (!record.pending) return;
     onProgress?.(`Resuming ${record.pending.name}`);
-    if ((await this.#outcome(record.pending)) === "waiting") await this.#raiseFees(record.pending);
-    await this.#finish(record.pending);
+    const { from, nonce } = Transaction.from(latest(record.pending));
+    const sender = { from: from as string, nonce };
+    if ((await this.#outcome(record.pending, sender)) === "waiting") await this.#raiseFees(record.pending);
+    await this.#finish(record.pending, sender);
   }
 
   async #raiseFees(pending: PendingStep): Promise<void> {
     const { provider, signer, record, save } = this.#options;
-    const last = latest(pending);
+    const last = Transaction.from(latest(pending));
     const market = await provider.getFeeData();
     const offered = last.maxFeePerGas ?? last.gasPrice ?? 0n;
     if (last.from !== (await signer.getAddress()) || offered >= (market.gasPrice ?? 0n)) return;
@@ -68,9 +91,9 @@ export class Journal {
   }
 
   /** False if the step will never be mined, because another transaction has used its nonce. */
-  async #finish(pending: PendingStep): Promise<boolean> {
+  async #finish(pending: PendingStep, sender: Sender): Promise<boolean> {
     const { record, save } = this.#options;
-    const outcome = await this.#mine(pending);
+    const outcome = await this.#mine(pending, sender);
     if (outcome !== "displaced" && outcome.status === 1) await this.#enter(pending, outcome);
     delete record.pending;
     await save(record);
@@ -79,28 +102,28 @@ export class Journal {
     return true;
   }
 
-  async #mine(pending: PendingStep): Promise<TransactionReceipt | "displaced"> {
+  async #mine(pending: PendingStep, sender: Sender): Promise<TransactionReceipt | "displaced"> {
     const { provider, onProgress } = this.#options;
-    const { serialized, hash } = latest(pending);
+    const serialized = latest(pending);
     // A node also refuses what it already has, so a refusal counts only if the transaction is nowhere to be found.
     const refusal = await provider.send("eth_sendRawTransaction", [serialized]).then(() => undefined, reasonOf);
     for (let waited = 0; waited < PATIENCE_MS; waited += POLL_MS) {
-      const outcome = await this.#outcome(pending);
+      const outcome = await this.#outcome(pending, sender);
       if (outcome !== "waiting") return outcome;
-      if (refusal && !(await provider.getTransaction(hash as string))) {
+      const hash = keccak256(serialized);
+      if (refusal && !(await provider.getTransaction(hash))) {
         throw new DeployError(`The node refused ${pending.name}: ${refusal}. Run this again to resume.`);
       }
       if (waited === 0) onProgress?.(`Waiting for ${hash}`);
       await sleep(POLL_MS);
     }
-    throw new DeployError(`${pending.name} is not mined yet (${hash}). Run this again to resume, at today's fees.`);
+    throw new DeployError(`${pending.name} is not mined yet. Run this again to resume, at today's fees.`);
   }
 
-  async #outcome(pending: PendingStep): Promise<TransactionReceipt | "waiting" | "displaced"> {
+  async #outcome(pending: PendingStep, { from, nonce }: Sender): Promise<TransactionReceipt | "waiting" | "displaced"> {
     const { provider } = this.#options;
-    const { from, nonce } = latest(pending);
     // The nonce is read first: if it is used and there is no receipt afterwards, then it was not used by this step.
-    const nonceIsUsed = (await provider.getTransactionCount(from as string, "latest")) > nonce;
+    const nonceIsUsed = (await provider.getTransactionCount(from, "latest")) > nonce;
     // A node may index receipts a moment later than it moves its state on.
     for (let looks = nonceIsUsed ? 4 : 1; looks > 0; looks--) {
       for (const signed of pending.signedTransactions) {
@@ -135,6 +158,6 @@ export class Journal {
   }
 }
 
-function latest({ signedTransactions }: PendingStep): Transaction {
-  return Transaction.from(signedTransactions.at(-1));
+function latest({ signedTransactions }: PendingStep): string {
+  return signedTransactions.at(-1) as string;
 }

@@ -2,9 +2,10 @@ import { dataSlice, getAddress, getBytes, type TransactionRequest } from "ethers
 import type { BuiltCircuit } from "../../prover/artifacts/built-circuit.js";
 import { isLocalChain } from "../../prover/deployment/local-chain.js";
 import type { DeployPlan } from "../../prover/deployment/plan.js";
+import { DEVELOPMENT_NOTICE } from "../build/verifier.js";
 import type { CompiledContract } from "../contracts/compile.js";
 import { decodeRevert } from "../contracts/revert.js";
-import { checkBlockhash, checkDeployer, checkKey } from "./chain-checks.js";
+import { checkBlockhash, checkDeployer, checkDevelopmentKey, checkKey } from "./chain-checks.js";
 import { DeployError, reasonOf } from "./errors.js";
 import { Journal, type JournalOptions } from "./journal.js";
 import { type Actions, PlanWalker, referencesOf, type WalkInputs } from "./plan-walker.js";
@@ -35,7 +36,9 @@ export interface RunOptions extends JournalOptions, DeployChoices {
 
 /** Brings the chain and `record` up to what the plans say. Returns the names of what had to be deployed. */
 export async function runPlans(options: RunOptions): Promise<string[]> {
-  const { provider, signer, record, plans, circuits, contracts, settings = {} } = options;
+  const { provider, signer, record, plans, circuits, contracts, allowDevKeys = false } = options;
+  // A run that leaves a setting out must not put its default back on chain.
+  const settings = { ...record.settings, ...options.settings };
   const target = { chainId: record.chainId, local: await isLocalChain(provider) };
   const inputs = { ...target, contracts, circuits, settings, record, deployer: await signer.getAddress() };
   const walk = async (actions: Actions): Promise<void> => {
@@ -44,15 +47,16 @@ export async function runPlans(options: RunOptions): Promise<string[]> {
     for (const plan of plans) await walker.walk(plan);
   };
 
-  for (const circuit of circuits) checkKey(circuit, target, options.allowDevKeys ?? false);
+  for (const circuit of circuits) checkKey(circuit, target, allowDevKeys);
   checkDeployer(inputs.deployer, target);
-  checkSettings(plans, settings);
+  checkSettings(plans, options.settings ?? {});
   const chancy = plans.find((plan) => plan.usesBlockhash);
   if (chancy && !target.local) await checkBlockhash(provider, chancy.name, target);
 
   const journal = new Journal(options);
   await journal.resume();
-  await walk(rehearsal(inputs, options.replace ?? false));
+  await walk(rehearsal(inputs, options));
+  record.settings = settings;
   await options.onApproved?.(target.local);
   const created: string[] = [];
   await walk(performance(options, journal, created));
@@ -71,9 +75,12 @@ function checkSettings(plans: DeployPlan[], settings: Record<string, string>): v
 }
 
 /** Goes through every step without sending, so that a fault in the last one costs nothing. */
-function rehearsal({ record, local }: WalkInputs, replace: boolean): Actions {
+function rehearsal(inputs: WalkInputs, { replace, allowDevKeys = false }: DeployChoices): Actions {
+  const { record, local } = inputs;
   return {
-    async create(name, { runtime }, { creationHash }) {
+    async create(name, { runtime, standardJson }, { creationHash }) {
+      // A verifier may also have been pasted into the project's own contracts.
+      if (standardJson.includes(DEVELOPMENT_NOTICE)) checkDevelopmentKey(`The source of ${name}`, inputs, allowDevKeys);
       const size = runtime.bytecode.length / 2;
       if (size > MAX_CODE_BYTES) {
         throw new DeployError(`${name} is ${size} bytes of code, and a contract may have ${MAX_CODE_BYTES}`);

@@ -1,4 +1,0 @@
-import { parentPort } from "node:worker_threads";
-import solc from "solc";
-
-parentPort?.on("message", (standardJson: string) => parentPort?.postMessage(solc.compile(standardJson)));
