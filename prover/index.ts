@@ -1,5 +1,5 @@
 export { ArtifactError, InputError, RuleError, SheepskinError } from "./errors.js";
-export { SCALAR_MODULUS } from "./groth16/bn254.js";
+export { randomScalar, SCALAR_MODULUS } from "./groth16/bn254.js";
 export type { Calldata, Proof, ProofResult, ProofSource, VerificationKey } from "./groth16/proof.js";
 export { toCalldata } from "./groth16/proof.js";
 export { type FileSource, loadProver, type ProverOptions } from "./load-prover.js";
