@@ -19,6 +19,7 @@ const JOB_ID_BYTES = 16;
 export class Admission {
   /** Pairings run on the event loop, so they take turns with everything else on it. */
   readonly #verifications = new FairQueue(1);
+  readonly #waitingCallers = new Set<AbortController>();
 
   constructor(
     private readonly catalogue: Catalogue,
@@ -43,10 +44,12 @@ export class Admission {
       }
     });
     const wellFormed = inputs.filter((_input, index) => !refusals[index]) as object[];
-    const outcomes =
-      wellFormed.length === 0
-        ? []
-        : await this.#whileWanted(reply, (signal) => queue.prove(wellFormed, signal, reply.request.id));
+    const proveAll = (signal: AbortSignal): Promise<Outcome[]> => {
+      // Each proof of a batch listens.
+      if (wellFormed.length > 1) setMaxListeners(0, signal);
+      return queue.prove(wellFormed, signal, reply.request.id);
+    };
+    const outcomes = wellFormed.length === 0 ? [] : await this.#whileWanted(reply, proveAll);
     return refusals.map((refusal) => refusal ?? (outcomes.shift() as Outcome));
   }
 
@@ -73,19 +76,24 @@ export class Admission {
     );
   }
 
+  /** Ends the wait of every caller with `reason`. */
+  turnAway(reason: ServiceError): void {
+    for (const caller of this.#waitingCallers) caller.abort(reason);
+  }
+
   /** Runs `work` with a signal that aborts at the deadline, or when the caller hangs up. */
   async #whileWanted<T>({ raw: response }: FastifyReply, work: (signal: AbortSignal) => Promise<T>): Promise<T> {
     const { proofTimeoutMs } = this.settings;
     const wanted = new AbortController();
-    // Each proof of a batch listens.
-    setMaxListeners(0, wanted.signal);
     const hangUp = (): void => wanted.abort(new ServiceError("unavailable", "The caller hung up."));
     const deadline = setTimeout(() => wanted.abort(timedOut(proofTimeoutMs)), proofTimeoutMs);
     response.once("close", hangUp);
     if (response.destroyed) hangUp();
+    this.#waitingCallers.add(wanted);
     try {
       return await work(wanted.signal);
     } finally {
+      this.#waitingCallers.delete(wanted);
       clearTimeout(deadline);
       response.off("close", hangUp);
     }

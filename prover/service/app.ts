@@ -68,10 +68,10 @@ export async function createApp(parts: AppParts): Promise<App> {
 
   watchTraffic(app, metrics);
   const charge = await guard(app, settings);
-  const drain = prepareToDrain(app, backend, settings.drainTimeoutMs);
+  const admission = new Admission(catalogue, settings, metrics);
+  const drain = prepareToDrain(app, backend, admission, settings.drainTimeoutMs);
   await serveDocs(app);
 
-  const admission = new Admission(catalogue, settings, metrics);
   for (const plugin of parts.routes) {
     await app.register(async (scope) => plugin(scope.withTypeProvider(), { prove: admission.prove.bind(admission) }));
   }

@@ -1,4 +1,4 @@
-import { BlockList, isIP } from "node:net";
+import { BlockList, isIP, isIPv4 } from "node:net";
 import { InputError } from "../errors.js";
 
 export interface Settings {
@@ -44,8 +44,9 @@ loopback.addAddress("::1", "ipv6");
 
 export function isLoopback(host: string): boolean {
   const name = host.toLowerCase().replace(/^\[(.*)\]$/, "$1");
-  const family = isIP(name);
-  return family ? loopback.check(name, family === 6 ? "ipv6" : "ipv4") : /(^|\.)localhost\.?$/.test(name);
+  // Every keyless request asks, and the list makes a native object for each question.
+  if (isIPv4(name)) return name.startsWith("127.");
+  return isIP(name) ? loopback.check(name, "ipv6") : /(^|\.)localhost\.?$/.test(name);
 }
 
 /** Throws one `InputError` that lists every bad setting. It repeats no value, as some are credentials. */

@@ -12,7 +12,7 @@ import type { Metrics } from "../metrics.js";
 import type { RedisSettings, Settings } from "../settings.js";
 import { QueueCipher } from "./cipher.js";
 import { HEARTBEAT_MS, keys, PENDING, PREFIX, PRESENCE_MS, queueName, type Ticket } from "./protocol.js";
-import { connect, IMPATIENT } from "./redis.js";
+import { connect, IMPATIENT, warnIfForgetful } from "./redis.js";
 
 interface Task {
   id: string;
@@ -53,7 +53,7 @@ export class QueueBackend implements Backend {
       throw error;
     });
     const backend = new QueueBackend(redis, subscriber, new QueueCipher(to.key), settings, metrics, log);
-    await backend.#listen();
+    await Promise.all([backend.#listen(), warnIfForgetful(redis, log)]);
     return backend;
   }
 

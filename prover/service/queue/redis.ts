@@ -44,3 +44,9 @@ export async function connect(url: string, options: RedisOptions, log: Logger): 
   });
   return redis;
 }
+
+/** A hosted Redis may refuse to say, which is no reason not to use it. */
+export async function warnIfForgetful(redis: Redis, log: Logger): Promise<void> {
+  const persistence = await redis.info("persistence").catch(() => "");
+  if (persistence.includes("aof_enabled:0")) log.warn("Redis has `appendonly no`, so it loses jobs when it restarts");
+}

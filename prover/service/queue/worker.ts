@@ -59,6 +59,8 @@ export async function startWorker({ circuits, settings, log: destination }: Work
         if (redis.status === "ready") log.warn({ circuit: circuit.name, err: error }, "the queue failed");
       });
       workers.push(worker);
+      // BullMQ never retries a worker's first connection, so losing that must fail the start.
+      await worker.waitUntilReady();
     }
     const beat = createHeartbeat(circuits, redis, cipher, log);
     await beat();

@@ -116,3 +116,11 @@ test("closing refuses new work, and finishes what was accepted", async () => {
   await expectValid("rpsCommit", (await held).body);
   await closed;
 });
+
+test("a caller that still waits when the time to drain is up gets a 503, not a cut connection", async () => {
+  const { call, untilDepth, close } = await jammedService({ PROOF_TIMEOUT_SECONDS: "600" });
+  const waiting = call(PROVE_RPS, { input: rpsInput(1) });
+  await untilDepth("rpsCommit", 1);
+  const [{ status, body }] = await Promise.all([waiting, close()]);
+  expect([status, body.error.message]).toEqual([503, "The service is shutting down."]);
+});

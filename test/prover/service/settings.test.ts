@@ -65,6 +65,6 @@ test("any host but loopback needs API keys", () => {
 test("the manual's table has every setting, and no other", () => {
   const read = new Set<string | symbol>();
   readSettings(new Proxy({}, { get: (_target, name) => void read.add(name) }));
-  const documented = readFileSync(packagePath("docs/operating.md"), "utf8").match(/(?<=^\| `)[A-Z_]+(?=` \|)/gm);
+  const documented = readFileSync(packagePath("docs/operating.md"), "utf8").match(/(?<=^\| `)[A-Z_]+(?=` +\|)/gm);
   expect(new Set(documented)).toEqual(read);
 });
