@@ -45,8 +45,8 @@ export interface DeploymentRecord extends Deployment {
   version: typeof RECORD_VERSION;
   /** Contracts that a later deployment took the name of. They are still on chain and may hold funds. */
   replaced: (DeployedContract & { name: string })[];
-  /** The transaction hash of each follow-up call that has been made. */
-  calls: Record<string, string>;
+  /** The follow-up calls that have been made, as `Contract.method <hash of what it does>`. */
+  calls: Record<string, { plan: string; transactionHash: string }>;
   /** What `--set` has given. Later runs start from these. */
   settings?: Record<string, string>;
   pending?: PendingStep;
@@ -56,13 +56,13 @@ export interface DeploymentRecord extends Deployment {
 export type PlannedContract = Pick<DeployedContract, "abi" | "creationHash" | "source" | "key">;
 
 /** A step that was signed but not yet seen mined. The next run finishes it first. */
-export interface PendingStep {
-  /** A contract's name, or a key of `calls`. */
-  name: string;
-  contract?: PlannedContract;
+export type PendingStep = Step & {
   /** They share a nonce and differ in their fees, so at most one is mined. */
   signedTransactions: string[];
-}
+};
+
+/** `name` is a contract's, or a key of `calls`. */
+export type Step = { name: string; contract: PlannedContract } | { name: string; plan: string };
 
 export function deployedContract(deployment: Deployment, name: string): DeployedContract {
   const contract = Object.hasOwn(deployment.contracts, name) ? deployment.contracts[name] : undefined;

@@ -1,5 +1,5 @@
 // What is refused before a single transaction is sent.
-import { dataSlice, type JsonRpcApiProvider, toQuantity } from "ethers";
+import { dataSlice, type JsonRpcApiProvider, MaxUint256, toQuantity } from "ethers";
 import type { BuiltCircuit } from "../../prover/artifacts/built-circuit.js";
 import { LOCAL_ACCOUNTS, localWallet } from "../../prover/deployment/local-chain.js";
 import { readVerificationKey } from "../../prover/groth16/zkey.js";
@@ -53,19 +53,17 @@ const BLOCKHASH_PROBE = "0x60014303806000524060205260406000f3";
 
 /** Some rollups give `blockhash` a value of their own, which players could foresee or keepers could not reproduce. */
 export async function checkBlockhash(provider: JsonRpcApiProvider, plan: string, { chainId }: Target): Promise<void> {
-  const latest = await provider.send("eth_getBlockByNumber", ["latest", false]);
-  if (Number(latest.number) === 0) {
-    throw new DeployError(
-      `${plan} draws chance from blockhash, which cannot be checked until chain ${chainId} has a block`,
-    );
-  }
-  const answer = await provider.send("eth_call", [{ data: BLOCKHASH_PROBE }, latest.number]);
-  // Nodes differ on whether a call runs in the given block or on top of it.
-  const real = {
-    [toQuantity(latest.number)]: latest.hash,
-    [toQuantity(BigInt(latest.number) - 1n)]: latest.parentHash,
-  };
-  if (real[toQuantity(dataSlice(answer, 0, 32))] !== dataSlice(answer, 32)) {
-    throw new DeployError(`${plan} draws chance from blockhash, which on chain ${chainId} is not the block's hash`);
-  }
+  const height = await provider.send("eth_blockNumber", []);
+  // The first block has none before it, so on a new chain the probe runs in the block that is to come.
+  const answer = await provider.send("eth_call", [{ data: BLOCKHASH_PROBE }, Number(height) > 0 ? height : "pending"]);
+  const number = BigInt(dataSlice(answer, 0, 32));
+  // Nodes differ on whether a call runs in the given block or on top of it. Any other number is another chain's.
+  const recent = [BigInt(height), BigInt(height) - 1n].includes(number);
+  const block = recent ? await provider.send("eth_getBlockByNumber", [toQuantity(number), false]) : undefined;
+  if (block?.hash === dataSlice(answer, 32)) return;
+  const fault =
+    number === MaxUint256
+      ? `cannot be checked until chain ${chainId} has a block. Deploy a verifier first, which makes one`
+      : `on chain ${chainId} is not the block's hash`;
+  throw new DeployError(`${plan} draws chance from blockhash, which ${fault}`);
 }

@@ -12,7 +12,7 @@ import {
   type TransactionReceipt,
   type TransactionRequest,
 } from "ethers";
-import type { DeploymentRecord, PendingStep } from "../../prover/deployment/record.js";
+import type { DeploymentRecord, PendingStep, Step } from "../../prover/deployment/record.js";
 import { DeployError, reasonOf } from "./errors.js";
 
 const POLL_MS = 1_000;
@@ -39,7 +39,7 @@ export class Journal {
     this.#options = options;
   }
 
-  async send(step: Omit<PendingStep, "signedTransactions">, request: TransactionRequest): Promise<void> {
+  async send(step: Step, request: TransactionRequest): Promise<void> {
     const { signer, record, save } = this.#options;
     const transaction = await signer.populateTransaction(request);
     const sender = { from: await signer.getAddress(), nonce: transaction.nonce as number };
@@ -135,13 +135,15 @@ export class Journal {
     return nonceIsUsed ? "displaced" : "waiting";
   }
 
-  async #enter({ name, contract }: PendingStep, receipt: TransactionReceipt): Promise<void> {
+  async #enter(step: Step, receipt: TransactionReceipt): Promise<void> {
     const { provider, record } = this.#options;
-    const { blockNumber, blockHash, hash: transactionHash, contractAddress: address } = receipt;
-    if (!contract || !address) {
-      record.calls[name] = transactionHash;
+    const { blockNumber, blockHash, hash: transactionHash } = receipt;
+    if ("plan" in step) {
+      record.calls[step.name] = { plan: step.plan, transactionHash };
       return;
     }
+    const { name, contract } = step;
+    const address = receipt.contractAddress as string;
     const code = await provider.getCode(address);
     if (code === "0x")
       throw new DeployError(`The node has no code for ${name} at ${address}. Run this again to resume.`);

@@ -35,7 +35,15 @@ export interface Actions {
     planned: PlannedContract,
     request: TransactionRequest,
   ): Promise<string>;
-  call(name: string, request: TransactionRequest): Promise<void>;
+  call(call: PlannedCall, request: TransactionRequest): Promise<void>;
+}
+
+export interface PlannedCall {
+  /** Its key in the record's `calls`, which starts with the label and a space. */
+  name: string;
+  /** `Contract.method` */
+  label: string;
+  plan: string;
 }
 
 export interface WalkInputs extends Target {
@@ -62,7 +70,7 @@ export class PlanWalker {
     for (const step of plan.steps) {
       if (step.localOnly && !this.#inputs.local) continue;
       if ("deploy" in step) await this.#deploy(step);
-      else await this.#call(step, calls);
+      else await this.#call(plan.name, step, calls);
     }
   }
 
@@ -108,7 +116,7 @@ export class PlanWalker {
     return address;
   }
 
-  async #call(step: CallStep, earlier: string[]): Promise<void> {
+  async #call(plan: string, step: CallStep, earlier: string[]): Promise<void> {
     const { address: to, abi } = this.#deployed(step.call);
     const label = `${step.call}.${step.method}`;
     const method = abi.getFunction(step.method);
@@ -121,7 +129,7 @@ export class PlanWalker {
     const repeats = earlier.filter((other) => other === effect).length;
     earlier.push(effect);
     const id = keccak256(toUtf8Bytes(`${effect} ${repeats}`)).slice(2, 18);
-    await this.#actions.call(`${label} ${id}`, { to, data, value });
+    await this.#actions.call({ name: `${label} ${id}`, label, plan }, { to, data, value });
   }
 
   async #encode(

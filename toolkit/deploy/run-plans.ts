@@ -2,6 +2,7 @@ import { dataSlice, getAddress, getBytes, type TransactionRequest } from "ethers
 import type { BuiltCircuit } from "../../prover/artifacts/built-circuit.js";
 import { isLocalChain } from "../../prover/deployment/local-chain.js";
 import type { DeployPlan } from "../../prover/deployment/plan.js";
+import type { Step } from "../../prover/deployment/record.js";
 import { DEVELOPMENT_NOTICE } from "../build/verifier.js";
 import type { CompiledContract } from "../contracts/compile.js";
 import { decodeRevert } from "../contracts/revert.js";
@@ -55,11 +56,12 @@ export async function runPlans(options: RunOptions): Promise<string[]> {
 
   const journal = new Journal(options);
   await journal.resume();
-  await walk(rehearsal(inputs, options));
+  const plannedCalls = new Set<string>();
+  await walk(rehearsal(inputs, options, plannedCalls));
   record.settings = settings;
   await options.onApproved?.(target.local);
   const created: string[] = [];
-  await walk(performance(options, journal, created));
+  await walk(performance(options, journal, plannedCalls, created));
   return created;
 }
 
@@ -75,7 +77,11 @@ function checkSettings(plans: DeployPlan[], settings: Record<string, string>): v
 }
 
 /** Goes through every step without sending, so that a fault in the last one costs nothing. */
-function rehearsal(inputs: WalkInputs, { replace, allowDevKeys = false }: DeployChoices): Actions {
+function rehearsal(
+  inputs: WalkInputs,
+  { replace, allowDevKeys = false }: DeployChoices,
+  plannedCalls: Set<string>,
+): Actions {
   const { record, local } = inputs;
   return {
     async create(name, { runtime, standardJson }, { creationHash }) {
@@ -95,13 +101,15 @@ function rehearsal(inputs: WalkInputs, { replace, allowDevKeys = false }: Deploy
       }
       return getAddress(dataSlice(creationHash, 12));
     },
-    async call() {},
+    async call({ name }) {
+      plannedCalls.add(name);
+    },
   };
 }
 
-function performance(options: RunOptions, journal: Journal, created: string[]): Actions {
+function performance(options: RunOptions, journal: Journal, plannedCalls: Set<string>, created: string[]): Actions {
   const { provider, record, contracts, onProgress, saveSource } = options;
-  const send = (step: Parameters<Journal["send"]>[0], request: TransactionRequest): Promise<void> =>
+  const send = (step: Step, request: TransactionRequest): Promise<void> =>
     journal.send(step, request).catch((cause) => {
       if (cause instanceof DeployError) throw cause;
       throw new DeployError(`${step.name} failed: ${revertOf(cause, contracts) ?? reasonOf(cause)}`, { cause });
@@ -120,10 +128,15 @@ function performance(options: RunOptions, journal: Journal, created: string[]): 
       }
       return address;
     },
-    async call(name, request) {
+    async call({ name, label, plan }, request) {
+      plannedCalls.add(name);
       if (record.calls[name]) return;
-      onProgress?.(`Calling ${name}`);
-      await send({ name }, request);
+      // This call undoes the one whose place it takes in the plan, so going back to those arguments must send again.
+      for (const [other, made] of Object.entries(record.calls)) {
+        if (made.plan === plan && other.startsWith(`${label} `) && !plannedCalls.has(other)) delete record.calls[other];
+      }
+      onProgress?.(`Calling ${label}`);
+      await send({ name, plan }, request);
     },
   };
 }

@@ -58,6 +58,7 @@ async function target(chainId: number, root = sampleProject()) {
   };
 }
 
+const chancy = { ...ceremony, plans: [{ ...ceremony.plans[0]!, usesBlockhash: true }] };
 const withSteps = (...steps: any[]) => ({ ...ceremony, plans: [{ name: "board", steps }] });
 
 describe("a deployment", () => {
@@ -82,6 +83,23 @@ describe("a deployment", () => {
     await Promise.all([chain.deploy({ settings: { fee: "9" } }), chain.deploy({ settings: { fee: "9" } })]);
     expect((await chain.deploy()).created).toEqual([]);
     expect([await chain.sent(), await chain.read("fee")]).toEqual([3, 9n]);
+  });
+
+  test("calls again when a setting goes back to an earlier value, and leaves another plan's calls alone", async () => {
+    const chain = await target(MAINNET);
+    const other = { ...ceremony, plans: [{ name: "other", steps: [{ call: "Board", method: "setFee", args: [1] }] }] };
+    await chain.deploy();
+    await chain.deploy({}, other);
+    await chain.deploy({ settings: { fee: "9" } });
+    await chain.deploy({ settings: { fee: "5" } });
+    await chain.deploy({}, other);
+    expect([await chain.read("fee"), await chain.read("feeChanges")]).toEqual([5n, 4n]);
+  });
+
+  test("of a game of chance works on a chain that has no block yet", async () => {
+    const chain = await target(MAINNET);
+    expect(await chain.provider.getBlockNumber()).toBe(0);
+    expect((await chain.deploy({}, chancy)).created).toEqual(["SplitVerifier", "Board"]);
   });
 
   test("replaces a changed contract only when told to, and keeps the old one's entry", async () => {
@@ -242,8 +260,6 @@ describe("before any transaction, deploy refuses", () => {
 
   test("a game of chance where blockhash is not the block's hash", async () => {
     const chain = await target(MAINNET);
-    const chancy = { ...ceremony, plans: [{ ...ceremony.plans[0]!, usesBlockhash: true }] };
-    await expect(chain.deploy({}, chancy)).rejects.toThrow("cannot be checked until chain 1 has a block");
     await chain.provider.send("evm_mine", []);
     const send = chain.provider.send.bind(chain.provider);
     const rollup = vi.spyOn(chain.provider, "send").mockImplementation(async (method, params) => {
