@@ -55,13 +55,17 @@ export function parseSecrets(text: string, source: string): SecretRecord[] {
   }
   if (!Array.isArray(file.secrets)) throw new InputError(`${source} has no list of secrets.`);
   return file.secrets.map((record: SecretRecord | null, index) => {
-    const secret: unknown = record?.secret;
-    if (!record || !secret || typeof secret !== "object" || Object.values(secret).some((v) => typeof v !== "string")) {
+    if (!record || !isSecret(record.secret)) {
       throw new InputError(`Secret ${index + 1} of ${source} is damaged: its values must be strings.`);
     }
     checkSecretKey(record);
     return record;
   });
+}
+
+function isSecret(value: unknown): value is Secret {
+  if (!value || typeof value !== "object" || Array.isArray(value)) return false;
+  return Object.values(value).every((part) => typeof part === "string");
 }
 
 export async function exportSecrets(store: SecretStore): Promise<string> {

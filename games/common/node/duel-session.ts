@@ -157,7 +157,9 @@ export class DuelSession<Summary extends Duel> {
     for (const { id } of games) {
       const { secretMissing, canClaim } = await client.game(id);
       if (secretMissing && !canClaim)
-        terminal.say(`Game ${id} is yours, but its secret is not here. Finish it where you began it.`);
+        terminal.say(
+          `Game ${id} is yours, but its secret is not here. Finish it where you began it, or use \`sheepskin secrets\`.`,
+        );
       else own.push(id);
     }
     for (const [index, id] of own.entries()) {
