@@ -5,6 +5,7 @@ import { commit } from "../../../games/common/commitment.js";
 import type { Move, RpsClient, WolfClient } from "../../../games/index.js";
 import { SCALAR_MODULUS } from "../../../prover/groth16/bn254.js";
 import { boardOf, deployDuelsWithoutProofs, NO_PROOF, refusal, STAKE, scriptedWolves } from "../../support/duels.js";
+import { checkSolvency } from "./solvency.js";
 
 const table = await deployDuelsWithoutProofs();
 const { chain } = table;
@@ -320,4 +321,10 @@ describe("what anyone can read", () => {
       ["Ended", 4n, false],
     ]);
   });
+});
+
+test.each(["rps", "wolf"] as const)("%s holds what it owes, and lets each player out alone", async (game) => {
+  expect([...(await checkSolvency(table, game, { runs: 1, steps: 24 }))]).toEqual(
+    expect.arrayContaining(["waiting", "playing"]),
+  );
 });
