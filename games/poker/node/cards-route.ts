@@ -4,6 +4,7 @@ import { SheepskinError } from "../../../prover/errors.js";
 import { ServiceError } from "../../../prover/service/errors.js";
 import type { RoutePlugin } from "../../../prover/service/plugin.js";
 import { readBlock } from "../../common/chain.js";
+import { ContractError } from "../../common/chain-errors.js";
 import { requestSeed } from "../../common/keeper-value.js";
 import {
   CARDS_PATH,
@@ -47,6 +48,9 @@ export function cardsRoute(desk: CardsDesk): RoutePlugin {
     app.post(CARDS_PATH, { config: { access: "open" }, schema }, async ({ body }, reply) => {
       reply.header("cache-control", "no-store");
       return answerCardRequest(desk, body).catch((error) => {
+        if (error instanceof ContractError && error.errorName === "NoSuchTable") {
+          throw new ServiceError("not_found", error.message);
+        }
         if (!(error instanceof SheepskinError && error.code === "chain_unreachable")) throw error;
         throw notYet("The dealer cannot reach the chain.");
       });

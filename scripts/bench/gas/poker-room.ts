@@ -23,8 +23,8 @@ export class PokerRoom {
   url = "https://dealer.example";
   readonly #players: PokerClient[] = [];
 
-  static async open(chain: TestChain, provers: Provers): Promise<PokerRoom> {
-    const room = new PokerRoom(chain, await chain.deployPlan(poker.plan), provers);
+  static async open(chain: TestChain, provers: Provers, settings: Record<string, string> = {}): Promise<PokerRoom> {
+    const room = new PokerRoom(chain, await chain.deployPlan(poker.plan, settings), provers);
     const { client } = room.dealer;
     await client.send(client.contract.commitSecret.populateTransaction(secretCommitment(room.secret)));
     return room;
