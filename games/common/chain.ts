@@ -1,4 +1,4 @@
-import { type JsonRpcApiProvider, JsonRpcProvider, type Signer, toQuantity } from "ethers";
+import { FetchRequest, type JsonRpcApiProvider, JsonRpcProvider, type Signer, toQuantity } from "ethers";
 import { LOCAL_CHAIN_ID } from "../../prover/deployment/local-chain.js";
 import { InputError, SheepskinError } from "../../prover/errors.js";
 
@@ -39,17 +39,22 @@ export function providerOf({ provider }: Account): JsonRpcApiProvider {
   return provider as JsonRpcApiProvider;
 }
 
+/** ethers would wait five minutes on a connection that has gone silent, which is longer than a dealer's deadline. */
+const RPC_TIMEOUT_MS = 20_000;
+
 /** Fails at once if nothing answers, where ethers would retry for ever. Errors leave out the URL's API key. */
-export async function connectRpc(url: string): Promise<JsonRpcProvider> {
+export async function connectRpc(url: string, timeoutMs = RPC_TIMEOUT_MS): Promise<JsonRpcProvider> {
   if (!/^https?:\/\//i.test(url) || !URL.canParse(url)) {
     throw new InputError("The RPC URL must start with http:// or https://.");
   }
-  const probe = new JsonRpcProvider(url, 1, { staticNetwork: true, batchMaxCount: 1 });
+  const request = new FetchRequest(url);
+  request.timeout = timeoutMs;
+  const probe = new JsonRpcProvider(request, 1, { staticNetwork: true, batchMaxCount: 1 });
   const chainId = await probe.send("eth_chainId", []).then(Number, (cause) => {
     throw new SheepskinError("chain_unreachable", `No chain answers at ${new URL(url).host}.`, { cause });
   });
   probe.destroy();
-  const provider = new JsonRpcProvider(url, chainId, { staticNetwork: true, cacheTimeout: -1, batchMaxCount: 1 });
+  const provider = new JsonRpcProvider(request, chainId, { staticNetwork: true, cacheTimeout: -1, batchMaxCount: 1 });
   provider.pollingInterval = pollIntervalFor(chainId);
   return provider;
 }

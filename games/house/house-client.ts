@@ -26,7 +26,6 @@ const SEATS = 128n;
 export const MISSED_ANSWER = "The house did not answer in time, so you get the best outcome that was still possible.";
 
 export type HouseGame = (typeof GAMES)[number];
-/** Anyone may settle a wager that is `decided` or `missed`. The keeper does so itself. */
 export type WagerStatus = (typeof OPEN_STATUSES)[number] | "settled";
 
 /** A flip, a spin or a hand. */
@@ -43,6 +42,11 @@ export interface Wager {
   secondsLeft?: number | undefined;
   /** The block of the request that the house has yet to answer. */
   requestBlock?: number | undefined;
+}
+
+/** Whether anyone may settle it now. The keeper does so itself. */
+export function isDue({ status }: Wager): boolean {
+  return status === "decided" || status === "missed";
 }
 
 export interface WagerHistory extends Wager {

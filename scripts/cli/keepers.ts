@@ -3,10 +3,12 @@ import type { Wallet } from "ethers";
 import { FileSecretStore } from "../../games/common/node/file-secret-store.js";
 import type { Game, RunningKeeper } from "../../games/common/node/game.js";
 import { GAMES } from "../../games/list.js";
+import { cardsUrl } from "../../games/poker/card-request.js";
 import { isLocalChain } from "../../prover/deployment/local-chain.js";
 import type { Deployment } from "../../prover/deployment/record.js";
 import { InputError } from "../../prover/errors.js";
 import type { Service } from "../../prover/service/server.js";
+import { readSettings, requireKeysOffLoopback, type Settings } from "../../prover/service/settings.js";
 import { openDeployment, projectProvers } from "./deployed-games.js";
 import { untilInterrupted } from "./interrupt.js";
 import { progress, report } from "./output.js";
@@ -28,17 +30,9 @@ export async function runKeepers(names: string[], flags: KeeperFlags): Promise<v
   const unknown = names.find((name) => !KEPT_GAMES.some((game) => game.name === name));
   if (unknown) throw new InputError(`${unknown} has no keeper. These do: ${namesOf(KEPT_GAMES)}.`);
   const { provider, deployment } = await openDeployment(flags);
-  const games = KEPT_GAMES.filter((game) => (names.length > 0 ? names.includes(game.name) : isIn(deployment, game)));
-  if (games.length === 0) {
-    throw new InputError(
-      `Nothing on chain ${deployment.chainId} needs a keeper. Deploy one of ${namesOf(KEPT_GAMES)}.`,
-    );
-  }
-  const local = await isLocalChain(provider);
-  const needsUrl = games.find(({ keeper }) => keeper.servesPlayers);
-  if (needsUrl && !local && !flags.url) {
-    throw new InputError(`Pass --url with the https:// address at which ${needsUrl.name} players reach this keeper.`);
-  }
+  const games = chooseGames(names, deployment);
+  const servesPlayers = games.some(({ keeper }) => keeper.servesPlayers);
+  const settings = servesPlayers ? serviceSettings(flags.url, deployment, await isLocalChain(provider)) : undefined;
 
   // Keepers that are given the same signer take turns with its nonces.
   const ownKey = flags.keystore || process.env.SHEEPSKIN_PRIVATE_KEY?.trim();
@@ -64,10 +58,9 @@ export async function runKeepers(names: string[], flags: KeeperFlags): Promise<v
       running.push(await game.keeper.start({ ...shared, signer, log, signal: shutdown.signal }));
       accounts[game.name] = signer.address;
     }
-    const routes = running.flatMap(({ routes }) => routes ?? []);
-    if (routes.length > 0) {
+    if (settings) {
       const { startService } = await import("../../prover/service/server.js");
-      service = await startService({ circuits: [], routes });
+      service = await startService({ circuits: [], settings, routes: running.flatMap(({ routes }) => routes ?? []) });
       announceUrl(flags.url ?? service.url);
     }
     if (shutdown.signal.aborted) return;
@@ -86,6 +79,35 @@ export async function runKeepers(names: string[], flags: KeeperFlags): Promise<v
     shutdown.abort();
     await Promise.all([service?.close(), ...running.map((keeper) => keeper.stop())]);
   }
+}
+
+function chooseGames(names: string[], deployment: Deployment): KeptGame[] {
+  const deployed = KEPT_GAMES.filter((game) => isIn(deployment, game));
+  const absent = names.find((name) => !deployed.some((game) => game.name === name));
+  if (absent) {
+    throw new InputError(
+      `${absent} is not deployed on chain ${deployment.chainId}. Run \`sheepskin deploy ${absent}\`.`,
+    );
+  }
+  if (deployed.length === 0) {
+    throw new InputError(
+      `Nothing on chain ${deployment.chainId} needs a keeper. Deploy one of ${namesOf(KEPT_GAMES)}.`,
+    );
+  }
+  return deployed.filter(({ name }) => names.length === 0 || names.includes(name));
+}
+
+/** Checked before anything is sent, since a dealer that players cannot reach would only cost them their hands. */
+function serviceSettings(url: string | undefined, { chainId }: Deployment, local: boolean): Settings {
+  if (!url && !local) throw new InputError("Pass --url with the https:// address at which players reach this dealer.");
+  const route = url ? cardsUrl(url, chainId) : undefined;
+  if (route?.username || route?.password || route?.search || route?.hash) {
+    throw new InputError("--url is published on chain, so it must have no user name, password, query or fragment.");
+  }
+  // The keeper's service proves nothing, so it has no use for a queue.
+  const settings = readSettings({ ...process.env, REDIS_URL: "" });
+  requireKeysOffLoopback(settings);
+  return settings;
 }
 
 function isIn({ contracts }: Deployment, { plan }: Game): boolean {

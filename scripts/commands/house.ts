@@ -36,6 +36,7 @@ function add(usage: string, description: string, action: OwnerAction): void {
 add("status", "show the bankroll, the open wagers and the keeper's balance", "status");
 add("fund <eth>", "add to the bankroll", "fund");
 add("pause", "refuse new bets", "pause");
+add("settle", "settle what is decided or missed, and spin any bets that wait", "settle");
 add("resume", "take bets again, after a pause or a missed answer", "resume");
 add("collect", "take the surplus and the beer money", "collect");
 add("set-cap <eth>", "set how much stays in the bankroll when the surplus is taken", "setCap");

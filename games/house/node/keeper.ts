@@ -3,7 +3,7 @@ import { keeperValueInput } from "../../common/keeper-value.js";
 import type { Duty, KeeperView } from "../../common/node/keeper/duty.js";
 import { type Keeper, type KeeperOptions, startKeeper } from "../../common/node/keeper/keeper.js";
 import { HOUSE_CIRCUIT, HOUSE_PURPOSE, sampleHouseRandomInput } from "../chance.js";
-import { HouseClient } from "../house-client.js";
+import { HouseClient, isDue } from "../house-client.js";
 
 /** Answers the House's requests and settles its wagers. */
 export async function startHouseKeeper(options: KeeperOptions): Promise<Keeper> {
@@ -27,11 +27,9 @@ async function houseDuties(client: HouseClient, { head, secret, seedOf }: Keeper
     };
     return [{ name: `answer ${game} wager ${id}`, after: requestBlock, prepare }];
   });
-  const settlements = wagers
-    .filter(({ status }) => status === "decided" || status === "missed")
-    .map(({ id, game, status }) => ({
-      name: `settle ${game} wager ${id}${status === "missed" ? ", whose answer was missed; this pauses new bets" : ""}`,
-      prepare: () => settle.populateTransaction(id),
-    }));
+  const settlements = wagers.filter(isDue).map(({ id, game, status }) => ({
+    name: `settle ${game} wager ${id}${status === "missed" ? ", whose answer was missed; this pauses new bets" : ""}`,
+    prepare: () => settle.populateTransaction(id),
+  }));
   return [...answers.sort((a, b) => a.after - b.after), ...settlements];
 }

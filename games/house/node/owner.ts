@@ -3,7 +3,8 @@ import { isAddress } from "ethers";
 import { InputError, RuleError } from "../../../prover/errors.js";
 import { formatAmount, parseAmount } from "../../common/amounts.js";
 import type { ClientOptions } from "../../common/contract-client.js";
-import { HouseClient } from "../house-client.js";
+import { HouseClient, isDue } from "../house-client.js";
+import { RouletteClient } from "../roulette-client.js";
 import { SkateSwagClient } from "../skate-client.js";
 
 /** Each resolves to a sentence about what it did. */
@@ -21,16 +22,27 @@ const ACTIONS = {
     return "Paused. Open wagers go on.";
   },
 
+  /** Nobody else need ever spin a round, and its bets would keep the secret and the cap from being changed. */
+  async settle(house: HouseClient, _: string, options: ClientOptions): Promise<string> {
+    const settled = await settleAll(house);
+    const roulette = new RouletteClient(options);
+    const { round, bets, spinning } = await roulette.table();
+    const spins = bets.length > 0 && !spinning;
+    if (spins) await roulette.spin(round);
+    return `Settled ${settled} ${settled === 1 ? "wager" : "wagers"}${spins ? `, and spun round ${round}` : ""}.`;
+  },
+
   async resume(house: HouseClient): Promise<string> {
-    // Otherwise settling one of them would pause the house again.
-    for (const { id, status } of await house.openWagers()) if (status === "missed") await house.claim(id);
+    await requireOwner(house);
+    // Otherwise settling a missed wager would pause the house again.
+    await settleAll(house);
     await house.send(house.contract.resume.populateTransaction());
     return "Resumed.";
   },
 
   async collect(house: HouseClient, _: string, options: ClientOptions): Promise<string> {
-    const { owner, surplus } = await house.terms();
-    if (owner !== house.player) throw new RuleError("Only the owner may do that.");
+    await requireOwner(house);
+    const { surplus } = await house.terms();
     const receipt = surplus > 0n ? await house.send(house.contract.takeSurplus.populateTransaction()) : undefined;
     const taken = receipt && house.eventsIn(receipt).find(({ name }) => name === "SurplusTaken")?.args.amount;
     const skate = new SkateSwagClient(options);
@@ -49,6 +61,17 @@ const ACTIONS = {
     return "The keeper is set. It needs the same secret for as long as any bet is open.";
   },
 };
+
+async function requireOwner(house: HouseClient): Promise<void> {
+  const owner = await house.read((at) => house.contract.owner(at));
+  if (owner !== house.player) throw new RuleError(`Only the owner, ${owner}, may do that.`);
+}
+
+async function settleAll(house: HouseClient): Promise<number> {
+  const due = (await house.openWagers()).filter(isDue);
+  for (const { id } of due) await house.claim(id);
+  return due.length;
+}
 
 export type OwnerAction = keyof typeof ACTIONS;
 

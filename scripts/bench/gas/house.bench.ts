@@ -33,6 +33,7 @@ const HANDS = 500;
 type Meter = <T>(names: string | string[], action: () => Promise<T>) => Promise<T>;
 
 interface Casino {
+  chain: TestChain;
   meter: Meter;
   as(account: number): ClientOptions;
   /** Answers with the next seeded value. */
@@ -72,9 +73,10 @@ export default async function houseGas(): Promise<Record<string, number>> {
   let answers = 0;
   const answer = (id: bigint): Promise<unknown> =>
     meter("houseAnswerLessProof", () => house.answer(id, BigInt(hashOf(`${answers++}`)) >> 3n, first[2], GAS));
-  for (const play of [playDoubler, playRoulette, playBlackjack, playPastimes, runHouse])
-    await play({ meter, as, answer });
-  return means();
+  for (const play of [playDoubler, playRoulette, playBlackjack, playPastimes, missAnswers, runHouse]) {
+    await play({ chain, meter, as, answer });
+  }
+  return { ...means(), houseDeploy: Number((await chain.provider.getBlock(keeper.deployed.blockNumber))?.gasUsed) };
 }
 
 /** Spares the chain an estimate. */
@@ -113,7 +115,8 @@ async function playDoubler({ meter, as, answer }: Casino): Promise<void> {
     await answer(id);
     await meter("doublerSettle", () => client.claim(id));
   }
-  await meter("houseWithdraw", () => client.withdraw());
+  await meter("houseWithdrawTo", () => client.withdraw());
+  await meter("houseWithdraw", () => new DoublerClient(as(HOUSE_KEEPER_ACCOUNT)).contract.withdraw());
 }
 
 /** Ten players bet in a transaction each. The first round pays for fresh storage, so it is also given apart. */
@@ -130,9 +133,11 @@ async function playRoulette({ meter, as, answer }: Casino): Promise<void> {
       await meter("rouletteSettleTenBets", () => spinner.claim(id));
     });
   }
-  const id = await spinner.spin(await meter("rouletteTenBetsAtOnce", () => spinner.bet(chips)));
+  const round = await meter("rouletteTenBetsAtOnce", () => spinner.bet(chips));
+  for (let seat = 1; seat < 10; seat++) await new RouletteClient(as(2 + seat)).bet(chips);
+  const id = await spinner.spin(round);
   await answer(id);
-  await spinner.claim(id);
+  await meter("rouletteSettleHundredBets", () => spinner.claim(id));
 }
 
 async function playBlackjack({ meter, as, answer }: Casino): Promise<void> {
@@ -161,6 +166,24 @@ function usualMove({ hands, active, dealer }: BlackjackHand, legal: BlackjackMov
   return total < (soft ? 18 : upcard < 7 ? 13 : 17) ? "hit" : "stand";
 }
 
+async function missAnswers({ chain, meter, as, answer }: Casino): Promise<void> {
+  const [doubler, roulette, blackjack] = [
+    new DoublerClient(as(1)),
+    new RouletteClient(as(1)),
+    new BlackjackClient(as(1)),
+  ];
+  const chips = ROULETTE_SPOTS.slice(0, 10).map((spot) => ({ spot, stake: STAKE }));
+  const wagers = {
+    blackjackSettleForfeited: await blackjack.deal(STAKE),
+    blackjackSettleMissed: await blackjack.deal(STAKE),
+    doublerSettleMissed: await doubler.flip(STAKE),
+    rouletteSettleMissedTenBets: await roulette.spin(await roulette.bet(chips)),
+  };
+  await answer(wagers.blackjackSettleForfeited);
+  await chain.advanceTime((await doubler.contract.ANSWER_TIME()) + 1n);
+  for (const [name, id] of Object.entries(wagers)) await meter(name, () => doubler.claim(id));
+}
+
 async function playPastimes({ meter, as }: Casino): Promise<void> {
   await meter("tricksSetTrick", () => new TricksClient(as(1)).setTrick("Frontside Double Cork 1080"));
   const skater = new SkateSwagClient(as(1));
@@ -174,7 +197,12 @@ async function runHouse({ meter, as }: Casino): Promise<void> {
   await meter("houseFund", () => house.fund({ value: STAKE }));
   await meter("houseSetBankrollCap", () => house.setBankrollCap(STAKE));
   await meter("houseTakeSurplus", () => house.takeSurplus());
-  await meter("housePause", () => house.pause());
   await meter("houseResume", () => house.resume());
+  await meter("housePause", () => house.pause());
   await meter("houseSetKeeper", () => house.setKeeper(owner));
+  // Skate Swag has the same three, from OpenZeppelin.
+  const heir = new DoublerClient(as(1));
+  await meter("houseTransferOwnership", () => house.transferOwnership(heir.player));
+  await meter("houseAcceptOwnership", () => heir.contract.acceptOwnership());
+  await meter("houseRenounceOwnership", () => heir.contract.renounceOwnership());
 }

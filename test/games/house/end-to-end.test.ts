@@ -87,6 +87,16 @@ it("the house cannot answer with any value but the one that its secret gives tha
   expect(keeperValue(secret, await seedOf(second))).not.toBe(honest);
 });
 
+it("an answer that is seen in the mempool is of no use to a flip that gets in before it", async () => {
+  const seen = await doubler.flip(eth(1));
+  const result = await keeperClient.prove("houseRandom", keeperValueInput(secret, await seedOf(seen)));
+  const answer = (id: bigint) => keeperClient.contract.answer(id, result.publicSignals[0]!, toProofStruct(result));
+  const late = await doubler.flip(eth(1));
+  await answer(seen);
+  expect((await real.chain.revertOf(answer(late))).name).toBe("InvalidProof");
+  expect(await doubler.state(late)).toMatchObject({ status: "awaiting-answer", payout: undefined });
+});
+
 it.each([1n, 50n])("a flood of smallest bets at a base fee of %d gwei leaves the keeper richer", async (gwei) => {
   const { provider } = real.chain;
   const wealth = async () => (await provider.getBalance(keeperClient.player)) + (await keeperClient.credit());

@@ -250,19 +250,21 @@ describe("after a reorg", () => {
 });
 
 describe("over a bad connection", () => {
-  /** The chain behind a proxy that cuts the connection before or after passing a request on. */
-  async function behindProxy(cut: (method: string) => "before" | "after" | undefined) {
+  /** The chain behind a proxy that cuts the connection before or after passing a request on, or goes silent. */
+  async function behindProxy(cut: (method: string) => "before" | "after" | "silent" | undefined, timeoutMs?: number) {
     const node = await chain.listen(0);
     const proxy = createServer(async (request, response) => {
       const body = await text(request);
       const when = cut(JSON.parse(body).method);
+      if (when === "silent") return;
       const headers = { "content-type": "application/json" };
       const answer = when === "before" ? "" : await (await fetch(node.url, { method: "POST", headers, body })).text();
       if (when) request.socket.destroy();
       else response.end(answer);
     }).listen(0, "127.0.0.1");
     await once(proxy, "listening");
-    const signer = localWallet(18, await connectRpc(`http://127.0.0.1:${(proxy.address() as AddressInfo).port}/key`));
+    const url = `http://127.0.0.1:${(proxy.address() as AddressInfo).port}/key`;
+    const signer = localWallet(18, await vi.waitFor(() => connectRpc(url, timeoutMs), { timeout: 60_000 }));
     return { signer, close: () => Promise.all([proxy.close().closeAllConnections(), node.close()]) };
   }
 
@@ -277,6 +279,19 @@ describe("over a bad connection", () => {
     down = false;
     await allAnswered();
     expect(log.join()).not.toContain("/key");
+  });
+
+  it("it gives up on a request that gets no answer, and goes on", async () => {
+    await openRequests(1);
+    let silences = 0;
+    const { signer, close } = await behindProxy(
+      (method) => (method === "eth_estimateGas" && silences++ === 0 ? "silent" : undefined),
+      1000,
+    );
+    const keeper = await start({ signer });
+    onTestFinished(() => keeper.stop().then(close).then());
+    await allAnswered();
+    expect(log).toContain("will try again: The chain's RPC server is not answering.");
   });
 
   it("it does not repeat a transaction whose acknowledgement was lost", async () => {
