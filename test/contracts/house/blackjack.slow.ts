@@ -92,4 +92,4 @@ it("the House pays what TypeScript's rules say, and keeps the rest, over 2,000 s
     expect(await alice.credit(), `after hand ${count}`).toBe(paid);
   }
   expect([await house.bankroll(), await house.exposure()]).toEqual([BANKROLL + staked - paid, 0n]);
-});
+}, 600_000);

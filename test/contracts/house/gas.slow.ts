@@ -7,4 +7,4 @@ it("a roulette round and a blackjack hand meet their gas targets, and fees cover
   expect(gas.blackjackHandLessProofs).toBeLessThanOrEqual(300_000);
   expect(gas.houseAnswer).toBeLessThan(280_000);
   expect(Math.max(gas.doublerSettle!, gas.blackjackSettle!)).toBeLessThan(100_000);
-});
+}, 600_000);

@@ -97,12 +97,13 @@ it("an answer that is seen in the mempool is of no use to a flip that gets in be
   expect(await doubler.state(late)).toMatchObject({ status: "awaiting-answer", payout: undefined });
 });
 
-it.each([1n, 50n])("a flood of smallest bets at a base fee of %d gwei leaves the keeper richer", async (gwei) => {
+// flood.slow.ts fills every seat, on a chain where gas is dear.
+it("smallest bets in each game leave the keeper richer, even where it earns the least fee", async () => {
   const { provider } = real.chain;
   const wealth = async () => (await provider.getBalance(keeperClient.player)) + (await keeperClient.credit());
   const before = await wealth();
   // On an idle chain the base fee would fall, which only helps the keeper.
-  const holdBaseFee = () => provider.send("hardhat_setNextBlockBaseFeePerGas", [toQuantity(gwei * 10n ** 9n)]);
+  const holdBaseFee = () => provider.send("hardhat_setNextBlockBaseFeePerGas", [toQuantity(10n ** 9n)]);
   const onTransaction = () => void holdBaseFee();
   await holdBaseFee();
   await real.chain.mine();

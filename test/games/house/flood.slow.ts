@@ -45,8 +45,8 @@ it("the largest flood of smallest bets leaves the keeper richer, though the base
     }
     expect(await doubler.contract.isIdle()).toBe(true);
   };
-  await vi.waitFor(mineUntilSettled, { timeout: 220_000, interval: 250 });
+  await vi.waitFor(mineUntilSettled, { timeout: 500_000, interval: 250 });
   await keeper.stop();
   expect((await doubler.events({})).filter(({ name }) => name === "Answered")).toHaveLength(128);
   expect(await wealth()).toBeGreaterThan(before);
-});
+}, 600_000);
