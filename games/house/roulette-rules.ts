@@ -60,10 +60,12 @@ const PRINTED = new Map([
   ["25-36", "dozen3"],
 ]);
 
-/** Finds a spot by its name, in any case and spacing. */
+/** Finds a spot by its name, in any case and spacing, or as a layout prints it: `1-18`, `2nd 12`. */
 export function rouletteSpot(name: string | number): RouletteSpot {
   const squeeze = (text: string): string => text.toLowerCase().replace(/\s/g, "");
-  const typed = squeeze(String(name));
+  const typed = squeeze(String(name))
+    .replace(/^([123])(?:st|nd|rd)(?:12|dozen)$/, "dozen$1")
+    .replace(/^([123])(?:st|nd|rd)column$/, "column$1");
   const spot = ROULETTE_SPOTS.find((spot) => squeeze(spot.name) === (PRINTED.get(typed) ?? typed));
   if (spot) return spot;
   throw new InputError(

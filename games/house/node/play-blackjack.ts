@@ -11,22 +11,43 @@ import {
   handTotal,
   insurancePrice,
 } from "../blackjack-rules.js";
-import { awaitAnswer, cashOut, conclude, playWagers, unlessRefused } from "./at-the-table.js";
+import {
+  awaitAnswer,
+  conclude,
+  type Ending,
+  isHelp,
+  isQuit,
+  playWagers,
+  unlessRefused,
+  visit,
+} from "./at-the-table.js";
 
 type Action = BlackjackMove | "insure";
 
 const KEYS: Record<Action, string> = { hit: "h", stand: "s", double: "d", split: "p", insure: "i" };
 
+/** No casino splits like this, so it is said whenever a split is offered. */
+const SPLIT_RULE = `A split plays as one: a bust on either hand loses both, and either beating the
+dealer wins both. Failing that, a tie on the second returns one stake.`;
+const RULES = `Get nearer to 21 than the dealer, who stands on 17. An ace counts 1 or 11.
+Hit takes a card, and stand ends your turn. Double, on 9 to 11, stakes as much
+again for one last card. Insurance pays 2:1 if the dealer has blackjack.
+${SPLIT_RULE}`;
+
 export async function playBlackjack(context: PlayContext): Promise<unknown> {
   const { terminal } = context;
   const client = new BlackjackClient(context);
-  terminal.say("Blackjack pays 3:2, and the dealer stands on 17. Each move prepays the house's gas for its answer.");
+  terminal.say("Blackjack pays 3:2, and the dealer stands on 17. Type ? in a hand for the rules.");
   const game = { name: "blackjack", multiple: BLACKJACK_MULTIPLE, open: (bet: bigint) => client.deal(bet) } as const;
-  const hands = await playWagers(context, client, game, (id) => playHand(terminal, client, id));
-  return { hands, withdrawn: await cashOut(terminal, client) };
+  if (!context.flags.stake)
+    terminal.say(`Each move prepays ${formatAmount((await client.fees()).move)} of the house's gas.`);
+  const { endings, withdrawn } = await visit(terminal, client, () =>
+    playWagers(context, client, game, (id) => playHand(terminal, client, id)),
+  );
+  return { hands: endings, withdrawn };
 }
 
-async function playHand(terminal: Terminal, client: BlackjackClient, id: bigint): Promise<unknown> {
+async function playHand(terminal: Terminal, client: BlackjackClient, id: bigint): Promise<Ending> {
   for (;;) {
     await awaitAnswer(terminal, client, id);
     const state = await client.state(id);
@@ -34,26 +55,44 @@ async function playHand(terminal: Terminal, client: BlackjackClient, id: bigint)
     if (hand) terminal.say(showHand(terminal, hand));
     if (result) {
       if (!missed) terminal.say(BLACKJACK_ENDINGS[result.outcome]);
-      await conclude(terminal, client, { id, missed, staked, payout: result.payout });
-      return { id, staked, ...result, hands: hand?.hands, dealer: hand?.dealer };
+      if (hand?.insured && hand.over) {
+        const pays = hand.dealer.length === 2 && handTotal(hand.dealer).total === 21;
+        terminal.say(pays ? "Your insurance pays 2:1." : "Your insurance is lost.");
+      }
+      const ending = { id, missed, staked, ...result, hands: hand?.hands, dealer: hand?.dealer };
+      await conclude(terminal, client, ending);
+      return ending;
     }
     const action = await askAction(terminal, state);
     await unlessRefused(terminal, () => (action === "insure" ? client.insure(state) : client.play(state, action)));
   }
 }
 
-function askAction(terminal: Terminal, { legalMoves, mayInsure, stake, secondsLeft }: BlackjackState): Promise<Action> {
+async function askAction(
+  terminal: Terminal,
+  { legalMoves, mayInsure, stake, secondsLeft }: BlackjackState,
+): Promise<Action> {
   const actions: Action[] = mayInsure ? [...legalMoves, "insure"] : legalMoves;
   const prices: Partial<Record<Action, bigint>> = { double: stake, split: stake, insure: insurancePrice(stake) };
   const offers = actions.map((action) => {
     const price = prices[action];
     return action.replace(KEYS[action], "($&)") + (price ? ` for ${formatAmount(price)}` : "");
   });
-  return terminal.ask(`${offers.join(", ")}? ${formatDuration(secondsLeft ?? 0)} left:`, (answer) => {
+  if (actions.includes("split")) terminal.say(terminal.style("dim", SPLIT_RULE));
+  const question = `${offers.join(", ")}? ${formatDuration(secondsLeft ?? 0)} left:`;
+  const parse = (answer: string): Action | undefined => {
+    if (isHelp(answer)) return undefined;
+    if (isQuit(answer)) throw new InputError("Finish the hand first: it is forfeited if your time runs out.");
     const action = actions.find((action) => [action, KEYS[action]].includes(answer.toLowerCase()));
-    if (!action) throw new InputError(`Type one of ${actions.map((action) => KEYS[action]).join(", ")}.`);
+    if (!action)
+      throw new InputError(`Type one of ${actions.map((action) => KEYS[action]).join(", ")}, or ? for the rules.`);
     return action;
-  });
+  };
+  for (;;) {
+    const action = await terminal.ask(question, parse);
+    if (action) return action;
+    terminal.say(RULES);
+  }
 }
 
 function showHand(terminal: Terminal, { dealer, hands, active, over, insured }: BlackjackHand): string {

@@ -3,127 +3,72 @@ import { formatAmount } from "../../common/amounts.js";
 import type { PlayContext } from "../../common/node/game.js";
 import type { Terminal } from "../../common/node/terminal.js";
 import type { HouseTerms } from "../house-client.js";
-import { type RouletteBet, RouletteClient, spinPayout } from "../roulette-client.js";
-import { pocketColor, type RouletteChip, rouletteSpot } from "../roulette-rules.js";
+import { RouletteClient } from "../roulette-client.js";
+import { type RouletteChip, rouletteSpot } from "../roulette-rules.js";
 import { parseStake } from "../stakes.js";
-import { awaitAnswer, cashOut, conclude, isQuit, unlessRefused } from "./at-the-table.js";
-
-const HELP = `Type a bet such as "0.01 on red", or "spin", or "q" to leave. A win returns, with its stake:
-  2x   red, black, even, odd, low, high
-  3x   column 1 to 3, dozen 1 to 3
-  36x  a number from 0 to 36`;
+import { isHelp, isQuit, sayNoNewBet, unlessRefused, visit } from "./at-the-table.js";
+import { RouletteSeat } from "./roulette-seat.js";
 
 export async function playRoulette(context: PlayContext): Promise<unknown> {
   const { terminal, flags } = context;
   const client = new RouletteClient(context);
-  await client.settle(terminal.signal);
-  const seat = new Seat(terminal, client);
+  const seat = new RouletteSeat(terminal, client);
+  const { endings, withdrawn } = await visit(terminal, client, async () => {
+    if (typeof flags.bet === "string") await playOnce(terminal, client, seat, flags.bet);
+    else await playUntilQuit(terminal, client, seat);
+    return seat.spins;
+  });
+  return { spins: endings, withdrawn };
+}
+
+async function playOnce(terminal: Terminal, client: RouletteClient, seat: RouletteSeat, bets: string): Promise<void> {
+  // The same command, run again after a crash, must finish its bets and not make them again.
   const resumed = await seat.pickUp();
+  if (!resumed) await seat.bet(parseChips(bets, await client.terms()));
+  if (seat.hasBets) await seat.spin();
+  if (resumed) sayNoNewBet(terminal);
+}
 
-  if (typeof flags.bet === "string") {
+async function playUntilQuit(terminal: Terminal, client: RouletteClient, seat: RouletteSeat): Promise<void> {
+  terminal.say(help(await client.terms()));
+  await seat.pickUp();
+  for (;;) {
     const terms = await client.terms();
-    const chips = flags.bet.split(/;|,\s/).map((text) => parseChip(text, terms));
-    // The same command, run again after a crash, must finish its bets and not make them again.
-    if (!resumed) await seat.bet(chips);
-    if (seat.hasBets) await seat.spin();
-  } else {
-    terminal.say(HELP);
-    for (;;) {
-      const terms = await client.terms();
-      const parse = (answer: string): RouletteChip | "spin" | "quit" => {
-        if (isQuit(answer)) return "quit";
-        return /^s(pin)?$/i.test(answer) ? "spin" : parseChip(answer, terms);
-      };
-      const wish = await terminal.ask("Your bet:", parse, seat.hasBets ? { initial: "spin" } : {});
-      if (wish === "quit") break;
-      await unlessRefused(terminal, () => (wish === "spin" ? seat.spin() : seat.bet([wish])));
-    }
-    await seat.catchUp();
-    if (seat.hasBets) terminal.say("Your bets stay on the table for the next spin.");
+    const parse = (answer: string): RouletteChip[] | "spin" | "help" | "quit" => {
+      if (isQuit(answer)) return "quit";
+      if (isHelp(answer)) return "help";
+      if (/^a(gain)?$/i.test(answer) && seat.lastChips.length > 0) return seat.lastChips;
+      return /^s(pin)?$/i.test(answer) ? "spin" : parseChips(answer, terms);
+    };
+    const initial = seat.hasBets ? "spin" : seat.lastChips.length > 0 ? "again" : "";
+    if (!seat.hasBets) terminal.say();
+    const wish = await terminal.ask("Your bet, or q to leave:", parse, { initial });
+    if (wish === "quit") break;
+    if (wish === "help") terminal.say(help(terms));
+    else await unlessRefused(terminal, () => (wish === "spin" ? seat.spin() : seat.bet(wish)));
   }
-  return { spins: seat.spins, withdrawn: await cashOut(terminal, client) };
+  await seat.catchUp();
+  if (seat.hasBets) terminal.say("Your bets stay on the table for the next spin, and any win is kept for you.");
 }
 
-/** `0.01 on red`. The word between keeps `1 17` from being read the wrong way round. */
-export function parseChip(text: string, terms: HouseTerms): RouletteChip {
-  const [, amount, name] = /^(.+)\son\s(.+)$/is.exec(text.trim()) ?? [];
-  if (!amount || !name) throw new InputError('Write a bet as an amount of ETH and a place, such as "0.01 on red".');
-  const spot = rouletteSpot(name);
-  return { spot, stake: parseStake(amount, terms, spot.multiple) };
+function help({ smallestBet, fees }: HouseTerms): string {
+  return `Roulette. Type bets such as "0.01 on red; 0.002 on 17", and then "spin".
+"again" repeats your last bets. A win returns, with its stake:
+  2x   red, black, even, odd, low (1-18), high (19-36)
+  3x   column 1 to 3, dozen 1 to 3
+  36x  a number from 0 to 36
+The smallest bet is ${formatAmount(smallestBet)}.
+Each prepays ${formatAmount(fees.chip)} of the house's gas, and a spin ${formatAmount(fees.wager)}.`;
 }
 
-/** The player's chips, by round. Anyone may spin at any time, so each action first looks for rounds that have closed. */
-class Seat {
-  readonly spins: unknown[] = [];
-  readonly #chips = new Map<bigint, RouletteChip[]>();
-  readonly #terminal: Terminal;
-  readonly #client: RouletteClient;
-
-  constructor(terminal: Terminal, client: RouletteClient) {
-    this.#terminal = terminal;
-    this.#client = client;
-  }
-
-  get hasBets(): boolean {
-    return this.#chips.size > 0;
-  }
-
-  /** Takes over the bets that an earlier run left, and returns whether there were any. */
-  async pickUp(): Promise<boolean> {
-    const { round, bets, spinning } = await this.#client.table();
-    const own = (all: RouletteBet[] = []): RouletteBet[] => all.filter(({ player }) => player === this.#client.player);
-    for (const chip of own(spinning?.bets)) this.#record(round - 1n, chip);
-    for (const chip of own(bets)) this.#record(round, chip);
-    const found = this.hasBets;
-    await this.catchUp();
-    return found;
-  }
-
-  async bet(chips: RouletteChip[]): Promise<void> {
-    await this.catchUp();
-    const round = await this.#client.bet(chips);
-    for (const chip of chips) this.#record(round, chip);
-  }
-
-  async spin(): Promise<void> {
-    const { round, spinning } = await this.#client.table();
-    if (!this.hasBets || this.#chips.has(round)) {
-      if (spinning) await awaitAnswer(this.#terminal, this.#client, spinning.wager.id);
-      const id = await this.#client.spin(round).catch((error) => {
-        if (error?.errorName !== "RoundNotOpen") throw error;
-      });
-      if (id !== undefined && !this.#chips.has(round)) await this.#watch(id, []);
-    }
-    await this.catchUp();
-  }
-
-  /** Shows the result of each round with the player's chips that has been spun. */
-  async catchUp(): Promise<void> {
-    const { round: open, spinning } = await this.#client.table();
-    for (const [round, chips] of this.#chips) {
-      if (round === open) continue;
-      const id = (round === open - 1n ? spinning?.wager.id : undefined) ?? (await this.#client.spinOfRound(round));
-      if (id !== undefined) await this.#watch(id, chips);
-      this.#chips.delete(round);
-    }
-  }
-
-  async #watch(id: bigint, chips: RouletteChip[]): Promise<void> {
-    await awaitAnswer(this.#terminal, this.#client, id);
-    const state = await this.#client.state(id);
-    const { round, number, missed } = state;
-    if (number !== undefined) {
-      const pocket = this.#terminal.style("bold", `${number} ${pocketColor(number)}`);
-      this.#terminal.say(`Round ${round}: the ball lands on ${pocket}.`);
-    }
-    const staked = chips.reduce((sum, { stake }) => sum + stake, 0n);
-    const payout = spinPayout(state, chips) ?? 0n;
-    if (staked > 0n) await conclude(this.#terminal, this.#client, { id, missed, staked, payout });
-    this.spins.push({ id, round, number, staked, payout, missed });
-  }
-
-  #record(round: bigint, chip: RouletteChip): void {
-    this.#chips.set(round, [...(this.#chips.get(round) ?? []), chip]);
-    this.#terminal.say(`Round ${round}: you have ${formatAmount(chip.stake)} on ${chip.spot.name}.`);
-  }
+/** `0.01 on red; 0.002 on 17`. A number needs its `on`, or `1 17` could be read the wrong way round. */
+export function parseChips(text: string, terms: HouseTerms): RouletteChip[] {
+  const bets = text.replace(/[;,\s]+$/, "").split(/;|,\s|\sand\s/i);
+  return bets.map((bet) => {
+    const match = /^(.+)\son\s(.+)$/is.exec(bet) ?? /^\s*([\d.,]+(?:\s*eth)?)\s+(.*[a-z].*)$/is.exec(bet);
+    const [, amount, name] = match ?? [];
+    if (!amount || !name) throw new InputError('Write a bet as an amount of ETH and a place, such as "0.01 on red".');
+    const spot = rouletteSpot(name);
+    return { spot, stake: parseStake(amount, terms, spot.multiple) };
+  });
 }

@@ -1,6 +1,7 @@
 import type { PlayContext } from "../../common/node/game.js";
 import { plainText } from "../../common/node/terminal.js";
 import { parseTrick, type Trick, TricksClient } from "../tricks-client.js";
+import { isQuit } from "./at-the-table.js";
 
 export async function playTricks(context: PlayContext): Promise<unknown> {
   const { terminal, flags } = context;
@@ -15,8 +16,8 @@ export async function playTricks(context: PlayContext): Promise<unknown> {
   let text = typeof flags.set === "string" ? flags.set : undefined;
   if (text === undefined) {
     const trick = await show();
-    if (!flags.show)
-      text = await terminal.ask("A new trick, or Enter to leave:", (typed) => typed && parseTrick(typed));
+    const parse = (typed: string): string | undefined => (typed && !isQuit(typed) ? parseTrick(typed) : undefined);
+    if (!flags.show) text = await terminal.ask("A new trick, or Enter to leave:", parse);
     if (!text) return { trick: trick ?? null };
   }
   await client.setTrick(text);
