@@ -46,7 +46,7 @@ function toScalar(value: bigint): mcl.Fr {
 /** Precomputed lines live in mcl's own memory, out of the garbage collector's sight. */
 const linesToFree = new FinalizationRegistry<mcl.PrecomputedG2>((lines) => lines.destroy());
 
-export async function loadVerifier(verificationKey: VerificationKey): Promise<Verifier> {
+export async function prepareVerifier(verificationKey: VerificationKey): Promise<Verifier> {
   const key = readVerificationKeyJson(verificationKey);
   ready ??= initialise();
   await ready;

@@ -1,5 +1,5 @@
 import type { BuiltCircuit } from "../artifacts/built-circuit.js";
-import { loadVerifier } from "../groth16/verify.js";
+import { loadVerifier } from "../load-verifier.js";
 import type { Backend, CircuitQueue } from "./backend.js";
 import { ServiceError } from "./errors.js";
 

@@ -4,9 +4,9 @@ import { type LoadedKey, loadKey, type Sum, scratchBytes } from "../groth16/load
 import type { Proof, ProofResult, VerificationKey } from "../groth16/proof.js";
 import { proveShare, type Share } from "../groth16/prove.js";
 import { fillTable, type Table } from "../groth16/tables.js";
-import type { Verifier } from "../groth16/verify.js";
 import { readVerificationKey, readZkey } from "../groth16/zkey.js";
 import { compileKernel, createMemory, Kernel } from "../kernel/kernel.js";
+import { loadVerifier, type Verifier } from "../load-verifier.js";
 import { WitnessCalculator } from "../witness/calculator.js";
 
 /** All that a thread needs to use a key. Sending it copies neither the memory nor the program. */
@@ -92,7 +92,7 @@ const TASKS = {
 
   async verify(id: number, proof: Proof, publicSignals: readonly unknown[]): Promise<boolean> {
     const key = attached(id);
-    key.verifier ??= await (await import("../groth16/verify.js")).loadVerifier(key.verificationKey);
+    key.verifier ??= await loadVerifier(key.verificationKey);
     return key.verifier.verify(proof, publicSignals);
   },
 };

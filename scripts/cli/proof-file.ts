@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { InputError } from "../../prover/errors.js";
 import { type ProofResult, toCalldata, type VerificationKey } from "../../prover/groth16/proof.js";
-import { loadVerifier } from "../../prover/groth16/verify.js";
+import { loadVerifier } from "../../prover/load-verifier.js";
 import { type CircuitInfo, namePublicSignals } from "../../prover/witness/circuit-info.js";
 import { readJsonFile } from "./read-file.js";
 

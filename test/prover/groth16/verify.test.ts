@@ -2,8 +2,8 @@ import { bn254 } from "@noble/curves/bn254.js";
 import { expect, it } from "vitest";
 import { BASE_MODULUS as q, SCALAR_MODULUS as r } from "../../../prover/groth16/bn254.js";
 import { g1Json, g2Json } from "../../../prover/groth16/proof.js";
-import { loadVerifier } from "../../../prover/groth16/verify.js";
 import { loadProver } from "../../../prover/index.js";
+import { loadVerifier } from "../../../prover/load-verifier.js";
 import { verifiesWithSnarkjs } from "../../support/snarkjs.js";
 import { keyFor, squaring } from "../small-circuit.js";
 
