@@ -5,13 +5,12 @@ import { buildCircuit } from "../build/build-circuit.js";
 import { keepKey } from "../build/kept-keys.js";
 import type { Project } from "../build/project.js";
 import { Ceremony } from "./ceremony.js";
-import { type Contribution, contributorsOf, hexDigits, parseName, readContributions } from "./contributions.js";
+import { type Contribution, contributorsOf, readContributions } from "./contributions.js";
 import { checkPoints } from "./key-file.js";
 import type { Ptau, PtauOptions } from "./ptau.js";
 import { RECORD_FILE, recordText } from "./record.js";
 import { checkKey, withBeacon } from "./snarkjs.js";
-
-const VALUE_BYTES = { least: 32, most: 255 };
+import { parseBeaconValue, parseName } from "./typed-values.js";
 
 export interface BeaconOptions extends PtauOptions {
   /** Hexadecimal public randomness that nobody could know while contributing. */
@@ -28,7 +27,7 @@ export async function finishCeremony(
   circuit: string,
   options: BeaconOptions,
 ): Promise<{ folder: string; ptau: Ptau; contributions: Contribution[] }> {
-  const [value, source] = [parseValue(options.value), parseName(options.source, "--source")];
+  const [value, source] = [parseBeaconValue(options.value), parseName(options.source, "--source")];
   const ceremony = await Ceremony.open(project, circuit, options);
   const record = await ceremony.record();
   if (!record) throw new InputError(`${circuit} has no ceremony. \`sheepskin ceremony start ${circuit}\` begins one.`);
@@ -62,11 +61,4 @@ export async function finishCeremony(
   );
   await buildCircuit(project, circuit, options);
   return { folder: relative(".", folder), ptau, contributions };
-}
-
-function parseValue(text: string): string {
-  const { least, most } = VALUE_BYTES;
-  const value = hexDigits(text) ?? "";
-  if (value.length >= 2 * least && value.length <= 2 * most) return value;
-  throw new InputError(`--value must be ${least} to ${most} bytes in hexadecimal, such as a block hash`);
 }

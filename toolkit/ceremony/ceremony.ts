@@ -9,7 +9,7 @@ import { type KeptKey, keptKeys } from "../build/kept-keys.js";
 import { circuitPath, type Project } from "../build/project.js";
 import { readCircuitSource } from "../compile/circom.js";
 import { type KeyFile, readKeyFile } from "./key-file.js";
-import { obtainPtau, type Ptau, type PtauOptions } from "./ptau.js";
+import { obtainPtau, type Ptau, type PtauOptions, parsePtauHash } from "./ptau.js";
 import { ptauNeed } from "./ptau-file.js";
 import { type CeremonyRecord, RECORD_FILE, readRecord } from "./record.js";
 
@@ -49,8 +49,11 @@ export class Ceremony {
   }
 
   /** The ptau that the record names, if there is one. */
-  ptau(record: CeremonyRecord | undefined, options: PtauOptions): Promise<Ptau> {
+  async ptau(record: CeremonyRecord | undefined, options: PtauOptions): Promise<Ptau> {
     const ptauHash = record?.ptau.hash ?? options.ptauHash;
+    if (record && options.ptauHash !== undefined && parsePtauHash(options.ptauHash) !== ptauHash) {
+      throw new ArtifactError(`The ceremony of ${this.circuit} is on another ptau than --ptau-hash names: ${ptauHash}`);
+    }
     return obtainPtau(this.project, ptauNeed(this.circuit, this.compiled.r1cs), { ...options, ptauHash });
   }
 

@@ -2,9 +2,10 @@ import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { InputError } from "../../prover/errors.js";
 import { writeAtomically } from "../build/files.js";
-import { type Contribution, isClosed, parseName, readContributions } from "./contributions.js";
+import { type Contribution, isClosed, readContributions } from "./contributions.js";
 import { checkPoints, readKeyFile } from "./key-file.js";
 import { withContribution } from "./snarkjs.js";
+import { parseName } from "./typed-values.js";
 
 export interface ContributeOptions {
   name: string;

@@ -1,19 +1,16 @@
 // The transcript inside a zkey: its tenth section lists each contribution with a proof of knowledge of its secret.
 import { createHash } from "node:crypto";
-import { ArtifactError, InputError } from "../../prover/errors.js";
+import { ArtifactError } from "../../prover/errors.js";
 import { openBinFile, type Reader } from "../../prover/groth16/binfile.js";
 import { elementBytes } from "../../prover/groth16/bn254.js";
 import { coordinates, G1_BYTES, G2_BYTES } from "../../prover/groth16/zkey.js";
+import { UNPRINTABLE } from "./typed-values.js";
 
 const HASH_BYTES = 64;
 const BEACON = 1;
 const PARAMETERS = { name: 1, iterationsExponent: 2, value: 3 };
 /** Checking a beacon repeats its hashing, so a file could otherwise ask for 2^63 rounds. */
 const MAX_ITERATIONS_EXPONENT = 24;
-/** snarkjs cuts a longer name without a word. */
-const MAX_NAME_LENGTH = 64;
-/** Control characters, line breaks and the marks that reorder text: with them one name could pose as two lines. */
-const UNPRINTABLE = /[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]/gu;
 
 export interface Contribution {
   /** Whatever the file says: no hash or signature covers it. */
@@ -72,17 +69,4 @@ export function contributorsOf(contributions: Contribution[]): string[] {
 
 export function isClosed(contributions: Contribution[]): boolean {
   return contributions.at(-1)?.beacon !== undefined;
-}
-
-/** A name as the transcript will hold it. `option` is what an error calls it. */
-export function parseName(text: string, option: string): string {
-  const name = text.trim();
-  if (name && name.length <= MAX_NAME_LENGTH && !name.match(UNPRINTABLE)) return name;
-  throw new InputError(`${option} must be one line of 1 to ${MAX_NAME_LENGTH} characters`);
-}
-
-/** Hexadecimal digits as people paste them: in either case, after 0x, or in the groups that snarkjs prints. */
-export function hexDigits(text: string): string | undefined {
-  const digits = text.replace(/\s/g, "").toLowerCase().replace(/^0x/, "");
-  return /^([\da-f]{2})+$/.test(digits) ? digits : undefined;
 }

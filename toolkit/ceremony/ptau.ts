@@ -10,6 +10,7 @@ import type { Project } from "../build/project.js";
 import { downloadPtau, urlLabel } from "./ptau-download.js";
 import { identifyPtau, type PtauIdentity, type PtauNeed } from "./ptau-file.js";
 import { isPublished, PUBLISHED_HASHES, publishedName } from "./published-ptau.js";
+import { parseHash } from "./typed-values.js";
 
 export interface PtauOptions {
   /** A path or an http(s) URL. Without it, the file is looked for where one with `ptauHash` was last seen. */
@@ -24,7 +25,7 @@ export interface Ptau extends PtauIdentity {
 }
 
 export async function obtainPtau(project: Project, need: PtauNeed, options: PtauOptions): Promise<Ptau> {
-  const expected = options.ptauHash === undefined ? undefined : parseHash(options.ptauHash);
+  const expected = options.ptauHash === undefined ? undefined : parsePtauHash(options.ptauHash);
   const folder = join(project.cache, "ptau");
   const lastSeen = (hash: string): string => join(folder, `${hash.slice(0, 32)}.path`);
   const accept = async (path: string, label: string): Promise<PtauIdentity> => {
@@ -76,10 +77,8 @@ async function keepIfAccepted(
   }
 }
 
-function parseHash(text: string): string {
-  const hash = text.trim().toLowerCase().replace(/^0x/, "");
-  if (/^[\da-f]{128}$/.test(hash)) return hash;
-  throw new InputError("A ptau's hash is its BLAKE2b-512, as `b2sum` prints it: 128 hexadecimal digits");
+export function parsePtauHash(text: string): string {
+  return parseHash(text, "--ptau-hash takes the ptau's BLAKE2b-512, as `b2sum` prints it");
 }
 
 function checkHash(identity: PtauIdentity, label: string, expected: string | undefined): void {

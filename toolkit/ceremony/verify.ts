@@ -5,12 +5,13 @@ import { ArtifactError, InputError } from "../../prover/errors.js";
 import { type KeptKey, readKeptKey } from "../build/kept-keys.js";
 import type { Project } from "../build/project.js";
 import { Ceremony } from "./ceremony.js";
-import { type Contribution, contributorsOf, hexDigits, isClosed, readContributions } from "./contributions.js";
+import { type Contribution, contributorsOf, isClosed, readContributions } from "./contributions.js";
 import { checkPoints, type KeyFile } from "./key-file.js";
 import type { Ptau, PtauOptions } from "./ptau.js";
 import { type CeremonyRecord, RECORD_FILE, readRecord } from "./record.js";
 import { checkKey } from "./snarkjs.js";
 import { checkUnpublishedPtau } from "./start.js";
+import { parseHash } from "./typed-values.js";
 
 export interface VerifyOptions extends PtauOptions {
   /** By default, the key that builds use if it is a ceremony's, and otherwise the latest of the one in progress. */
@@ -28,7 +29,7 @@ export interface Verdict {
 
 /** Throws unless the key follows from the circuit's source, the ptau and the contributions that it lists. */
 export async function verifyCeremony(project: Project, circuit: string, options: VerifyOptions): Promise<Verdict> {
-  const expected = (options.expect ?? []).map(parseHash);
+  const expected = (options.expect ?? []).map((hash) => parseHash(hash, "--expect takes what `contribute` printed"));
   const ceremony = await Ceremony.open(project, circuit, options);
   const { key, record } = await chooseKey(ceremony, options.file);
   const { path, zkey, contributions } = key;
@@ -74,10 +75,4 @@ async function readFinished(kept: KeptKey): Promise<Subject> {
     throw new ArtifactError(`In ${folder}, ${RECORD_FILE} or key.json lists other contributions than the key holds`);
   }
   return { key: { path: join(folder, ARTIFACT_FILES.zkey), zkey, contributions }, record };
-}
-
-function parseHash(text: string): string {
-  const hash = hexDigits(text);
-  if (hash?.length === 128) return hash;
-  throw new InputError("--expect takes the hash that `contribute` printed: 128 hexadecimal digits");
 }

@@ -206,6 +206,11 @@ describe("a finished ceremony", () => {
 });
 
 describe("verify", () => {
+  test("refuses a ceremony on another ptau than the one that the reader trusts", async () => {
+    const verified = verifyCeremony(started, "squares", { ...ptauOptions, ptauHash: "0".repeat(128) });
+    await expect(verified).rejects.toThrow(`on another ptau than --ptau-hash names: ${own.hash}`);
+  });
+
   test("refuses a contribution whose proof of knowledge was changed", async () => {
     const zkey = key(2);
     const firstPoints = openBinFile("zkey", zkey)(10).bytes(68 + 3 * 64);
