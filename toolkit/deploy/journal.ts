@@ -62,15 +62,17 @@ export class Journal {
     );
   }
 
-  /** Finishes what an earlier run left on its way, with higher fees if they have risen since. */
-  async resume(): Promise<void> {
+  /** Finishes what an earlier run left on its way, at higher fees if they have risen. Returns what it created. */
+  async resume(): Promise<string[]> {
     const { record, onProgress } = this.#options;
-    if (!record.pending) return;
-    onProgress?.(`Resuming ${record.pending.name}`);
-    const { from, nonce } = Transaction.from(latest(record.pending));
+    const { pending } = record;
+    if (!pending) return [];
+    onProgress?.(`Resuming ${pending.name}`);
+    const { from, nonce } = Transaction.from(latest(pending));
     const sender = { from: from as string, nonce };
-    if ((await this.#outcome(record.pending, sender)) === "waiting") await this.#raiseFees(record.pending);
-    await this.#finish(record.pending, sender);
+    if ((await this.#outcome(pending, sender)) === "waiting") await this.#raiseFees(pending);
+    const mined = await this.#finish(pending, sender);
+    return mined && "contract" in pending ? [pending.name] : [];
   }
 
   async #raiseFees(pending: PendingStep): Promise<void> {

@@ -55,12 +55,11 @@ export async function runPlans(options: RunOptions): Promise<string[]> {
   if (chancy && !target.local) await checkBlockhash(provider, chancy.name, target);
 
   const journal = new Journal(options);
-  await journal.resume();
+  const created = await journal.resume();
   const plannedCalls = new Set<string>();
   await walk(rehearsal(inputs, options, plannedCalls));
   record.settings = settings;
   await options.onApproved?.(target.local);
-  const created: string[] = [];
   await walk(performance(options, journal, plannedCalls, created));
   return created;
 }
