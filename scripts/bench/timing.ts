@@ -17,20 +17,23 @@ export function percentile(values: number[], fraction: number): number {
 
 export const rounded = (value: number): number => Number(value.toPrecision(3));
 
-const RUNS_A_TURN = 3;
 /** Long enough for the last contender's threads to stop spinning. */
 const PAUSE_MS = 20;
 
 /** Each contender's median. They take turns, so a slow spell of the machine hits all alike; the first round warms up. */
-export async function race(contenders: Record<string, Contender>, rounds: number): Promise<Record<string, number>> {
+export async function race(
+  contenders: Record<string, Contender>,
+  rounds: number,
+  runsATurn = 3,
+): Promise<Record<string, number>> {
   const lanes = Object.entries(contenders).map(([name, run]) => ({ name, run, times: [] as number[] }));
   for (let round = 0; round <= rounds; round++) {
     for (const { run, times } of lanes) {
       await pause(PAUSE_MS);
-      for (let turn = 0; turn < RUNS_A_TURN; turn++) times.push(await run());
+      for (let turn = 0; turn < runsATurn; turn++) times.push(await run());
     }
   }
-  const medians = lanes.map(({ name, times }) => [name, percentile(times.slice(RUNS_A_TURN), 0.5)]);
+  const medians = lanes.map(({ name, times }) => [name, percentile(times.slice(runsATurn), 0.5)]);
   return Object.fromEntries(medians);
 }
 
