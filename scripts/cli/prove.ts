@@ -5,6 +5,7 @@ import { buildFolder } from "../../prover/artifacts/built-circuit.js";
 import { ARTIFACT_FILES } from "../../prover/artifacts/manifest.js";
 import { toCalldata } from "../../prover/groth16/proof.js";
 import { readVerificationKey } from "../../prover/groth16/zkey.js";
+import { loadVerifier } from "../../prover/load-verifier.js";
 import { createPool } from "../../prover/threads/node-pool.js";
 import { namePublicSignals, readCircuitInfo } from "../../prover/witness/circuit-info.js";
 import { progress, report } from "./output.js";
@@ -24,8 +25,7 @@ export async function proveOnce(source: KeySource, inputPath: string): Promise<v
       : { zkey: await readUserFile(source.zkey), wasm: await readUserFile(source.wasm) };
 
   // The pairing library takes longer to load than a small proof takes, so this thread does the verifying.
-  const verificationKey = readVerificationKey(zkey);
-  const verifier = import("../../prover/groth16/verify.js").then(({ loadVerifier }) => loadVerifier(verificationKey));
+  const verifier = loadVerifier(readVerificationKey(zkey));
   const proving = pool.load({ zkey, wasm }, { verifier }).then((prover) => prover.prove(input as object));
   const [result] = await Promise.all([proving, verifier]);
 
