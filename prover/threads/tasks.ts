@@ -8,6 +8,7 @@ import { readVerificationKey, readZkey } from "../groth16/zkey.js";
 import { compileKernel, createMemory, Kernel } from "../kernel/kernel.js";
 import { loadVerifier, type Verifier } from "../load-verifier.js";
 import { WitnessCalculator } from "../witness/calculator.js";
+import { withFastRoutines } from "../witness/fast-program.js";
 
 /** All that a thread needs to use a key. Sending it copies neither the memory nor the program. */
 export interface SharedKey {
@@ -47,7 +48,7 @@ function keep(shared: SharedKey, kernel: Kernel): void {
 
 async function compileWitnessProgram(wasm: Uint8Array): Promise<WebAssembly.Module> {
   try {
-    return await WebAssembly.compile(wasm as BufferSource);
+    return await WebAssembly.compile(withFastRoutines(wasm));
   } catch (cause) {
     throw new ArtifactError("The wasm file is damaged, or is not WebAssembly", { cause });
   }

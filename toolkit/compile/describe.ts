@@ -5,6 +5,7 @@ import {
   type CircuitInfo,
   type SourceDefinition,
 } from "../../prover/witness/circuit-info.js";
+import { join, SECTION, withLength } from "../../prover/witness/wasm-binary.js";
 import { findDefinitions } from "./scan.js";
 import type { SourceFile } from "./sources.js";
 import { parseSymbols, shapesOf } from "./symbols.js";
@@ -58,15 +59,8 @@ export function describeCircuit(
   };
 }
 
-/** Bytes behind their length in LEB128, as WebAssembly stores a name or a section. */
-function withLength(bytes: Uint8Array): Buffer {
-  const length: number[] = [];
-  for (let rest = bytes.length; rest > 0; rest >>>= 7) length.push(rest > 0x7f ? (rest & 0x7f) | 0x80 : rest);
-  return Buffer.concat([Uint8Array.from(length), bytes]);
-}
-
-/** Appends the description as a custom section (id 0), which every other tool ignores. */
+/** Appends the description as a custom section, which every other tool ignores. */
 export function embedCircuitInfo(wasm: Uint8Array, info: CircuitInfo): Uint8Array<ArrayBuffer> {
-  const section = Buffer.concat([withLength(Buffer.from(CIRCUIT_INFO_SECTION)), Buffer.from(JSON.stringify(info))]);
-  return new Uint8Array(Buffer.concat([wasm, Uint8Array.of(0), withLength(section)]));
+  const section = withLength(withLength(Buffer.from(CIRCUIT_INFO_SECTION)), Buffer.from(JSON.stringify(info)));
+  return join([wasm, Uint8Array.of(SECTION.custom), section]);
 }

@@ -1,6 +1,7 @@
 import { basename } from "node:path";
 import { ELEMENT_BYTES, elementBytes } from "../../prover/groth16/bn254.js";
 import { WitnessCalculator } from "../../prover/witness/calculator.js";
+import { withFastRoutines } from "../../prover/witness/fast-program.js";
 import { type CacheOptions, cached } from "../build/cache.js";
 import { onFreeCore } from "../build/cores.js";
 import { type CompiledCircuit, compileSource, sourceOf } from "../compile/circom.js";
@@ -66,7 +67,7 @@ export class Forger {
   #once = false;
 
   constructor({ wasm }: ForgeableBuild) {
-    const program = new WebAssembly.Module(withoutChecks(wasm));
+    const program = new WebAssembly.Module(withFastRoutines(withoutChecks(wasm)));
     this.#calculator = new WitnessCalculator(program, (memory) => this.#override(memory));
   }
 

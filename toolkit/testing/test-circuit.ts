@@ -3,6 +3,7 @@ import type { ProofResult } from "../../prover/groth16/proof.js";
 import { readR1cs } from "../../prover/groth16/r1cs.js";
 import { WitnessCalculator } from "../../prover/witness/calculator.js";
 import { type CircuitInfo, groupSignals, type SignalValue } from "../../prover/witness/circuit-info.js";
+import { withFastRoutines } from "../../prover/witness/fast-program.js";
 import type { FieldElement } from "../../prover/witness/field-element.js";
 import type { Compilation } from "../build/compile-cached.js";
 import type { SourceFile } from "../compile/sources.js";
@@ -55,7 +56,7 @@ export class TestCircuit {
     this.#subject = subject;
     this.info = subject.compiled.info;
     this.constraints = this.info.constraints;
-    this.#calculator = new WitnessCalculator(new WebAssembly.Module(subject.compiled.wasm));
+    this.#calculator = new WitnessCalculator(new WebAssembly.Module(withFastRoutines(subject.compiled.wasm)));
     this.#proving = new Proving(subject.key, subject.compiled.wasm, subject.cache);
   }
 

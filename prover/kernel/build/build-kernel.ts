@@ -7,7 +7,6 @@ import { packagePath } from "../../package-path.js";
 import { fieldsSource } from "./fields.js";
 
 const SOURCES = packagePath("prover/kernel/assembly");
-const OUTPUT = packagePath("generated/kernel.ts");
 // biome-ignore format: flags with their values
 const FLAGS = [
   "-O3", "--noAssert", "--disableWarning", "112,201", "--runtime", "stub", "--use", "abort=", "--enable", "simd,threads",
@@ -27,17 +26,23 @@ export async function compileAssembly(entry: string): Promise<Uint8Array> {
   return wasm;
 }
 
-/** Writes the kernel into a module as base64, so that Node and browsers load it alike. Skipped when up to date. */
-export async function buildKernel(): Promise<void> {
-  const fields = fieldsSource();
+/** Writes a folder's program into a module as base64, so that Node and browsers load it alike. Skipped when up to date. */
+async function buildProgram(folder: string, name: string, fields = ""): Promise<void> {
+  const output = packagePath("generated", `${name}.ts`);
   const { version } = createRequire(import.meta.url)("assemblyscript/package.json");
   const hash = createHash("sha256").update(`${version} ${FLAGS} ${fields}`);
-  for (const name of (await readdir(SOURCES)).sort()) hash.update(await readFile(`${SOURCES}/${name}`));
+  const files = (await readdir(folder)).filter((file) => file.endsWith(".ts"));
+  for (const file of files.sort()) hash.update(await readFile(`${folder}/${file}`));
   const stamp = `// Built from sources ${hash.digest("hex")}\n`;
-  if (existsSync(OUTPUT) && (await readFile(OUTPUT, "utf8")).startsWith(stamp)) return;
+  if (existsSync(output) && (await readFile(output, "utf8")).startsWith(stamp)) return;
 
   await mkdir(packagePath("generated/assembly"), { recursive: true });
-  await writeFile(packagePath("generated/assembly/fields.ts"), fields);
-  const wasm = Buffer.from(await compileAssembly(`${SOURCES}/index.ts`));
-  await writeFileAtomic(OUTPUT, `${stamp}export const KERNEL_BASE64: string = "${wasm.toString("base64")}";\n`);
+  if (fields) await writeFile(packagePath("generated/assembly/fields.ts"), fields);
+  const base64 = Buffer.from(await compileAssembly(`${folder}/index.ts`)).toString("base64");
+  await writeFileAtomic(output, `${stamp}export const ${name.toUpperCase()}_BASE64: string = "${base64}";\n`);
+}
+
+export async function buildKernel(): Promise<void> {
+  await buildProgram(SOURCES, "kernel", fieldsSource());
+  await buildProgram(`${SOURCES}/witness`, "routines");
 }

@@ -4,6 +4,7 @@ import { InputError, RuleError } from "../../../prover/errors.js";
 import { SCALAR_MODULUS as r, readElement } from "../../../prover/groth16/bn254.js";
 import { WitnessCalculator } from "../../../prover/witness/calculator.js";
 import { CIRCUIT_INFO_SECTION } from "../../../prover/witness/circuit-info.js";
+import { withFastRoutines } from "../../../prover/witness/fast-program.js";
 import { compileCircuit } from "../../../toolkit/compile/circom.js";
 import { writeProject } from "../../support/circom-project.js";
 
@@ -42,7 +43,7 @@ let ours: WitnessCalculator;
 let foreign: WitnessCalculator;
 beforeAll(async () => {
   ({ wasm } = await compileCircuit(writeProject({ "circuits/main.circom": SOURCE })));
-  ours = new WitnessCalculator(new WebAssembly.Module(wasm));
+  ours = new WitnessCalculator(new WebAssembly.Module(withFastRoutines(wasm)));
   const renamed = Buffer.from(wasm);
   renamed.write("other", renamed.lastIndexOf(CIRCUIT_INFO_SECTION));
   foreign = new WitnessCalculator(new WebAssembly.Module(renamed));
