@@ -4,12 +4,13 @@ import { groupSignals, type SignalValue } from "../../prover/witness/circuit-inf
 import type { CacheOptions } from "../build/cache.js";
 import { type CircuitSource, compileSource } from "../compile/circom.js";
 import { holds, type Values } from "../forge/constraints.js";
-import { compileForgeable, Forger } from "../forge/forger.js";
+import { compileForgeable, type ForgeableBuild, Forger } from "../forge/forger.js";
 import { readSignalTable, type Signal } from "../forge/signal-table.js";
+import { alwaysForced, type Forced, forcedAt } from "./forced.js";
 import { findHints, type Hint } from "./hints.js";
 import { type Finding, Search } from "./search.js";
 import { System } from "./system.js";
-import { Trials } from "./trials.js";
+import { type Start, Trials } from "./trials.js";
 import { zeroedInputs } from "./zeroed-inputs.js";
 
 export interface Change {
@@ -43,6 +44,8 @@ export interface CheckResult {
   /** Before optimisation. */
   constraints: number;
   outputs: number;
+  /** Whether the constraints were shown to force every output whatever the input, so that no search was needed. */
+  outputsForced: boolean;
   /** How many valid inputs were searched from, the one given included. */
   inputsTried: number;
   /** False if the search stopped at its limit of work, with hints still untried. */
@@ -92,6 +95,51 @@ function describeChanges(
   };
 }
 
+interface Subject {
+  build: ForgeableBuild;
+  system: System;
+  forger: Forger;
+  always: Forced;
+}
+
+type Outcome = Pick<CheckResult, "faults" | "inputsTried" | "finished">;
+
+function searchFrom(given: Start, { build, system, forger, always }: Subject): Outcome {
+  const { signals } = readSignalTable(build);
+  const hints = findHints({ system, forger, signals, statements: build.statements }, given.input, given.honest);
+  const trials = new Trials(system, forger, new Set(hints.map(({ wire }) => wire)));
+  const search = new Search(system, trials, hints);
+  const inputValues = (values: Values): Values => values.slice(1 + system.outputs, system.inputsEnd);
+  const searchAt = (start: Start): void => {
+    const forced = forcedAt(system, always, start.honest);
+    if (!system.leavesAnOutput(forced)) return;
+    search.followNullSpace(start, forced);
+    if (start === given) search.varyHints(start, forced);
+  };
+
+  const allowance = trialsFor(system.wires);
+  trials.limit = allowance;
+  searchAt(given);
+  const finished = !trials.spent;
+
+  let inputsTried = 1;
+  trials.limit = trials.count + allowance / 4;
+  for (const input of zeroedInputs(build.info.inputs, inputValues(given.honest))) {
+    if (trials.spent) break;
+    const honest = trials.run(input);
+    if (!honest || system.findBroken(honest, given.honest) !== undefined) continue;
+    inputsTried++;
+    searchAt({ input, honest });
+  }
+
+  const faults = search.findings.map((finding) => ({
+    input: groupSignals(build.info.inputs, inputValues(finding.honest)),
+    zeroed: finding.honest !== given.honest,
+    ...describeChanges(finding, signals, hints, system),
+  }));
+  return { faults, inputsTried, finished: finished && !search.entangled };
+}
+
 /**
  * Holds a valid input fixed and looks for a second witness with other outputs. Finding none is no proof of soundness.
  * It works on an --O0 build, since the optimiser removes signals.
@@ -104,46 +152,15 @@ export async function checkCircuit(source: CircuitSource, input: unknown, option
   if (!system.constraints.every((constraint) => holds(constraint, honest))) await refuse(source, input);
 
   options.onProgress?.(`Searching ${system.constraints.length} constraints for a second witness`);
-  const { signals } = readSignalTable(build);
-  const hints = findHints({ system, forger, signals, statements: build.statements }, input, honest);
-  const trials = new Trials(
-    system,
-    forger,
-    hints.map(({ wire }) => wire),
-  );
-  const search = new Search(system, trials, hints);
-  const inputValues = (values: Values): Values => values.slice(1 + system.outputs, system.inputsEnd);
-
-  let inputsTried = 1;
-  let finished = true;
-  if (system.outputs > 0 && hints.length > 0) {
-    const allowance = trialsFor(system.wires);
-    trials.limit = allowance;
-    search.followNullSpace({ input, honest });
-    search.varyHints({ input, honest });
-    finished = !trials.spent;
-
-    trials.limit = trials.count + allowance / 4;
-    for (const zeroed of zeroedInputs(build.info.inputs, inputValues(honest))) {
-      if (trials.spent) break;
-      const values = trials.run(zeroed);
-      if (!values || system.findBroken(values, honest) !== undefined) continue;
-      inputsTried++;
-      search.followNullSpace({ input: zeroed, honest: values });
-    }
-  }
-
+  const always = alwaysForced(system);
+  const outputsForced = !system.leavesAnOutput(always);
+  const nothingToFind = { faults: [], inputsTried: 1, finished: true };
   return {
-    faults: search.findings.map((finding) => ({
-      input: groupSignals(build.info.inputs, inputValues(finding.honest)),
-      zeroed: finding.honest !== honest,
-      ...describeChanges(finding, signals, hints, system),
-    })),
+    ...(outputsForced ? nothingToFind : searchFrom({ input, honest }, { build, system, forger, always })),
     // circom gives them in another order each time.
     warnings: build.warnings.map(withoutExcerpt).sort(),
     constraints: system.constraints.length,
     outputs: system.outputs,
-    inputsTried,
-    finished: finished && !search.entangled,
+    outputsForced,
   };
 }

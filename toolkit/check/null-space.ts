@@ -6,7 +6,8 @@
 import { invert } from "@noble/curves/abstract/modular.js";
 import { SCALAR_MODULUS } from "../../prover/groth16/bn254.js";
 import type { Constraint, Term } from "../../prover/groth16/r1cs.js";
-import { reduce, sumOf, type Values } from "../forge/constraints.js";
+import { combine, reduce, sumOf, type Values } from "../forge/constraints.js";
+import type { Forced } from "./forced.js";
 import type { System } from "./system.js";
 
 /** Non-zero entries by wire. */
@@ -26,15 +27,7 @@ const STILL: Vector = new Map();
 export const inverse = (value: bigint): bigint => invert(value, SCALAR_MODULUS);
 
 function gradientOf([a, b, c]: Constraint, values: Values): Term[] {
-  if (a.length === 0) return c;
-  const sums: Vector = new Map();
-  const add = (terms: Term[], factor: bigint): void => {
-    for (const { wire, coefficient } of terms) sums.set(wire, (sums.get(wire) ?? 0n) + coefficient * factor);
-  };
-  add(a, sumOf(b, values));
-  add(b, sumOf(a, values));
-  add(c, -1n);
-  return [...sums].map(([wire, sum]) => ({ wire, coefficient: reduce(sum) })).filter((term) => term.coefficient !== 0n);
+  return a.length === 0 ? c : combine([a, sumOf(b, values)], [b, sumOf(a, values)], [c, -1n]);
 }
 
 class NullSpace {
@@ -49,10 +42,13 @@ class NullSpace {
   readonly #unknowns: Int32Array;
   readonly #ready: number[] = [];
 
-  constructor(system: System, values: Values) {
+  constructor(system: System, values: Values, forced: Forced) {
     this.#system = system;
-    this.#moves = Array.from({ length: system.wires }, (_, wire) => (system.isFixed(wire) ? STILL : undefined));
-    this.#rows = system.constraints.map((constraint) => gradientOf(constraint, values));
+    this.#moves = Array.from({ length: system.wires }, (_, wire) => (forced[wire] ? STILL : undefined));
+    const isOpen = (terms: Term[]): boolean => terms.some(({ wire }) => !forced[wire]);
+    this.#rows = system.constraints.map((constraint) =>
+      constraint.some(isOpen) ? gradientOf(constraint, values) : [],
+    );
     this.#unknowns = Int32Array.from(this.#rows, (row) =>
       row.reduce((n, { wire }) => n + (this.#moves[wire] ? 0 : 1), 0),
     );
@@ -142,8 +138,13 @@ class NullSpace {
 }
 
 /** A basis of the null space at a valid witness, or undefined if so many hints are entangled that it takes too long. */
-export function freeDirections(system: System, values: Values, hints: number[]): Direction[] | undefined {
-  const space = new NullSpace(system, values);
+export function freeDirections(
+  system: System,
+  values: Values,
+  forced: Forced,
+  hints: number[],
+): Direction[] | undefined {
+  const space = new NullSpace(system, values, forced);
   for (const wire of hints) space.release(wire);
   const outputs = Array.from({ length: system.outputs }, (_, index) => index + 1);
   const directions = space.directions([...new Set([...hints, ...outputs])]);

@@ -32,10 +32,11 @@ function describeFault({ input, zeroed, free, outputs, changes }: Fault, index: 
   ].join("\n  ");
 }
 
-function verdict(name: string, { faults, outputs, inputsTried, finished }: CheckResult): string {
+function verdict(name: string, { faults, outputs, outputsForced, inputsTried, finished }: CheckResult): string {
   if (faults.length > 0) return `${name} is under-constrained: ${plural(faults.length, "fault")} confirmed.`;
   if (outputs === 0)
     return `${name} has no outputs for two witnesses to differ in, so nothing was searched.\n${CAVEAT}`;
+  if (outputsForced) return `${name}: no second witness, since its inputs force every output.\n${CAVEAT}`;
   const zeroed = inputsTried > 1 ? `, or for ${plural(inputsTried - 1, "other")} with values at 0` : "";
   const limit = finished ? "" : " The search stopped at its limit, with some hints untried.";
   return `${name}: no second witness found for this input${zeroed}.${limit}\n${CAVEAT}`;

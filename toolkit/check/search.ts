@@ -1,5 +1,6 @@
 import { reduce, type Values } from "../forge/constraints.js";
 import type { Overrides } from "../forge/forger.js";
+import type { Forced } from "./forced.js";
 import type { Hint } from "./hints.js";
 import { type Direction, freeDirections } from "./null-space.js";
 import type { System } from "./system.js";
@@ -37,9 +38,9 @@ export class Search {
   }
 
   /** Steps along each direction that the Jacobian leaves free. */
-  followNullSpace(start: Start): void {
+  followNullSpace(start: Start, forced: Forced): void {
     this.#trials.count += NULL_SPACE_COST;
-    const directions = freeDirections(this.#system, start.honest, [...this.#hints.keys()]);
+    const directions = freeDirections(this.#system, start.honest, forced, this.#unforced(forced));
     if (!directions) this.entangled = true;
     const idle: Direction[] = [];
     for (const direction of directions ?? []) {
@@ -55,8 +56,12 @@ export class Search {
   }
 
   /** Moves hints by whole steps. The Jacobian cannot see those of a value that is split into bits. */
-  varyHints(start: Start): void {
-    for (const wire of this.#sample([...this.#hints.keys()], start.honest)) this.#vary(start, wire);
+  varyHints(start: Start, forced: Forced): void {
+    for (const wire of this.#sample(this.#unforced(forced), start.honest)) this.#vary(start, wire);
+  }
+
+  #unforced(forced: Forced): number[] {
+    return [...this.#hints.keys()].filter((wire) => !forced[wire]);
   }
 
   #isOpen(wire: number): boolean {
@@ -97,8 +102,7 @@ export class Search {
         if (this.#try(start, new Map([[wire, candidate]])) === "same") isFree = true;
       }
     };
-    const isBit = value <= 1n && this.#system.isTwoValued(wire);
-    tryEach(isBit ? [1n - value, -value] : [value + 1n, value - 1n, 0n, -value]);
+    tryEach(this.#system.isBit(wire) ? [1n - value] : [value + 1n, value - 1n, 0n, -value]);
     if (!isFree || this.#hints.get(wire)?.statement?.library) return;
     const inputs = start.honest.slice(1 + this.#system.outputs, this.#system.inputsEnd);
     tryEach([...inputs.slice(0, MAX_INPUTS_COPIED), ...LEAPS.map((leap) => value + leap)]);

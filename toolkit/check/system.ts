@@ -1,9 +1,19 @@
 import { SheepskinError } from "../../prover/errors.js";
-import { type Constraint, readR1cs, readR1csHeader } from "../../prover/groth16/r1cs.js";
+import { type Constraint, readR1cs, readR1csHeader, type Term } from "../../prover/groth16/r1cs.js";
 import { holds, type Values } from "../forge/constraints.js";
 
 /** Before optimisation. SHA-256 takes about 205,000 for each block, and this many take about 2 GB of memory. */
 export const MAX_CONSTRAINTS = 1_000_000;
+
+/** The wire that a constraint holds to 0 or 1, if that is all it does: a quadratic in one wire has no third root. */
+function bitOf(constraint: Constraint): number | undefined {
+  const isVariable = ({ wire, coefficient }: Term): boolean => wire !== 0 && coefficient !== 0n;
+  const wire = constraint[0].find(isVariable)?.wire;
+  if (!wire || !constraint[1].some(isVariable)) return undefined;
+  if (constraint.some((terms) => terms.some((term) => term.wire !== 0 && term.wire !== wire))) return undefined;
+  const alone = constraint.map((terms) => terms.map((term) => ({ ...term, wire: Math.sign(term.wire) }))) as Constraint;
+  return holds(alone, [1n, 0n]) && holds(alone, [1n, 1n]) ? wire : undefined;
+}
 
 /** An --O0 R1CS, indexed by wire. Wire 0 is the constant 1; the outputs follow it, then the inputs. */
 export class System {
@@ -14,6 +24,7 @@ export class System {
   readonly inputsEnd: number;
   /** For each wire, the constraints that it is in. */
   readonly #uses: number[][];
+  readonly #bits: Uint8Array;
 
   constructor(r1cs: Uint8Array) {
     const { constraintCount, wires, outputs, publicInputs, privateInputs } = readR1csHeader(r1cs);
@@ -29,7 +40,10 @@ export class System {
     this.outputs = outputs;
     this.inputsEnd = 1 + outputs + publicInputs + privateInputs;
     this.#uses = Array.from({ length: wires }, () => []);
+    this.#bits = new Uint8Array(wires);
     this.constraints.forEach((constraint, index) => {
+      const bit = bitOf(constraint);
+      if (bit) this.#bits[bit] = 1;
       for (const terms of constraint) {
         for (const { wire } of terms) if (this.usesOf(wire).at(-1) !== index) this.usesOf(wire).push(index);
       }
@@ -53,11 +67,13 @@ export class System {
     return wire < this.inputsEnd && !this.isOutput(wire);
   }
 
-  /** Whether a constraint of its own leaves the wire at most two values, as for a bit. */
-  isTwoValued(wire: number): boolean {
-    const isAlone = (index: number): boolean =>
-      this.at(index).every((terms) => terms.every((term) => term.wire === wire || term.wire === 0));
-    return this.usesOf(wire).some(isAlone);
+  isBit(wire: number): boolean {
+    return this.#bits[wire] === 1;
+  }
+
+  /** Whether a second witness could still differ in an output. */
+  leavesAnOutput(forced: Uint8Array): boolean {
+    return forced.subarray(1, 1 + this.outputs).includes(0);
   }
 
   /** A constraint that `values` break, given `valid` values that break none. */

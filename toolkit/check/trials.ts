@@ -30,10 +30,10 @@ export class Trials {
   readonly #forger: Forger;
   readonly #hints: Set<number>;
 
-  constructor(system: System, forger: Forger, hints: number[]) {
+  constructor(system: System, forger: Forger, hints: Set<number>) {
     this.#system = system;
     this.#forger = forger;
-    this.#hints = new Set(hints);
+    this.#hints = hints;
   }
 
   get spent(): boolean {
@@ -92,7 +92,7 @@ export class Trials {
     for (const wire of reached) {
       if (system.isFixed(wire) || taken.has(wire)) continue;
       if (this.#hints.has(wire)) {
-        if (!system.isTwoValued(wire) && found.push(wire) === MAX_NEARBY_HINTS) break;
+        if (!system.isBit(wire) && found.push(wire) === MAX_NEARBY_HINTS) break;
       } else if (reached.size < MAX_NEARBY_WIRES) {
         for (const next of system.usesOf(wire).flatMap(wiresOf)) reached.add(next);
       }

@@ -30,6 +30,15 @@ export function sumOf(terms: Term[], values: Values): bigint {
   return sum % SCALAR_MODULUS;
 }
 
+/** Adds up multiples of sums of wires, and drops the wires that cancel. */
+export function combine(...parts: [terms: Term[], factor: bigint][]): Term[] {
+  const sums = new Map<number, bigint>();
+  for (const [terms, factor] of parts) {
+    for (const { wire, coefficient } of terms) sums.set(wire, (sums.get(wire) ?? 0n) + coefficient * factor);
+  }
+  return [...sums].map(([wire, sum]) => ({ wire, coefficient: reduce(sum) })).filter((term) => term.coefficient !== 0n);
+}
+
 /** 0 if the constraint holds. */
 export function residualOf([a, b, c]: Constraint, values: Values): bigint {
   return a.length > 0 ? reduce(sumOf(a, values) * sumOf(b, values) - sumOf(c, values)) : reduce(-sumOf(c, values));
