@@ -21,5 +21,10 @@ export const theme: MantineThemeOverride = createTheme({
 export const contrastVariables: CSSVariablesResolver = () => ({
   variables: {},
   light: { "--mantine-color-error": "#b02525", "--mantine-color-placeholder": "#756f61" },
-  dark: { "--mantine-color-error": "#ff9c94", "--mantine-color-placeholder": "#9a9b91" },
+  dark: {
+    "--mantine-color-pasture-light": "#27452f",
+    "--mantine-color-pasture-light-hover": "#2e5238",
+    "--mantine-color-error": "#ff9c94",
+    "--mantine-color-placeholder": "#9a9b91",
+  },
 });

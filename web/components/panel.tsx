@@ -1,10 +1,17 @@
 import { Paper, Stack, Title } from "@mantine/core";
 import { type ReactElement, type ReactNode, useId } from "react";
 
-export function Panel({ title, children }: { title: string; children: ReactNode }): ReactElement {
+export interface PanelProps {
+  title: string;
+  /** On a phone, it goes below the other panels. */
+  late?: boolean;
+  children: ReactNode;
+}
+
+export function Panel({ title, late, children }: PanelProps): ReactElement {
   const id = useId();
   return (
-    <Paper component="section" aria-labelledby={id} className="panel" withBorder p="md">
+    <Paper component="section" aria-labelledby={id} className={late ? "late" : undefined} radius="lg" withBorder p="md">
       <Stack gap="sm">
         <Title order={2} id={id} size="h5">
           {title}

@@ -1,5 +1,5 @@
 import type { LucideIcon } from "lucide-react";
-import type { ComponentType } from "react";
+import type { ComponentType, ReactElement } from "react";
 
 export interface GamePage {
   /** The page is at `#/<path>`, and one game of it at `#/<path>/<id>`. */
@@ -7,7 +7,8 @@ export interface GamePage {
   title: string;
   summary: string;
   icon: LucideIcon;
-  /** A hue in degrees, for its card on the home page. */
+  /** The picture on its card on the home page, and the hue behind that, in degrees. */
+  cover: ReactElement;
   hue: number;
   /** The page is offered only where this contract is deployed. */
   contract: string;

@@ -1,5 +1,6 @@
-import { Coins, Footprints, LoaderPinwheel, PawPrint, Scissors, Spade, Sparkles, WalletCards } from "lucide-react";
+import { Club, Coins, Footprints, LoaderPinwheel, PawPrint, Scissors, Spade, Sparkles } from "lucide-react";
 import { useSite } from "../session/site.js";
+import { COVERS } from "./covers.js";
 import type { GamePage } from "./game-page.js";
 import { BlackjackPage } from "./house/blackjack-page.js";
 import { DoublerPage } from "./house/doubler-page.js";
@@ -16,7 +17,8 @@ const GAME_PAGES: GamePage[] = [
     title: "Rock-paper-scissors",
     summary: "Commit to a move, prove that it is one of the three, and reveal.",
     icon: Scissors,
-    hue: 55,
+    cover: COVERS.rps,
+    hue: 70,
     contract: "RockPaperScissors",
     circuits: ["rpsCommit"],
     Page: RpsPage,
@@ -27,6 +29,7 @@ const GAME_PAGES: GamePage[] = [
     title: "Hunting the Wolf",
     summary: "One of the sheep is a wolf. It proves each kill, and never says which.",
     icon: PawPrint,
+    cover: COVERS.wolf,
     hue: 140,
     contract: "HuntingTheWolf",
     circuits: ["wolfKillSheep", "shepherdKillSheep"],
@@ -38,6 +41,7 @@ const GAME_PAGES: GamePage[] = [
     title: "Texas hold’em",
     summary: "No limit, for two to nine. The dealer proves every shuffle.",
     icon: Spade,
+    cover: COVERS.poker,
     hue: 250,
     contract: "PokerTable",
     circuits: ["pokerHoleCards"],
@@ -48,6 +52,7 @@ const GAME_PAGES: GamePage[] = [
     title: "Roulette",
     summary: "One wheel with a single zero, shared by everyone. The house proves each spin.",
     icon: LoaderPinwheel,
+    cover: COVERS.roulette,
     hue: 25,
     contract: "House",
     Page: RoulettePage,
@@ -56,7 +61,8 @@ const GAME_PAGES: GamePage[] = [
     path: "blackjack",
     title: "Blackjack",
     summary: "Naturals pay 3:2, and no card exists before you see it.",
-    icon: WalletCards,
+    icon: Club,
+    cover: COVERS.blackjack,
     hue: 185,
     contract: "House",
     Page: BlackjackPage,
@@ -66,6 +72,7 @@ const GAME_PAGES: GamePage[] = [
     title: "Maybe Doubler",
     summary: "Even odds of getting double.",
     icon: Coins,
+    cover: COVERS.doubler,
     hue: 90,
     contract: "House",
     Page: DoublerPage,
@@ -75,6 +82,7 @@ const GAME_PAGES: GamePage[] = [
     title: "Tricks",
     summary: "Read the trick to be done, or set the next one.",
     icon: Sparkles,
+    cover: COVERS.tricks,
     hue: 315,
     contract: "Tricks",
     Page: TricksPage,
@@ -84,6 +92,7 @@ const GAME_PAGES: GamePage[] = [
     title: "Skate Swag",
     summary: "Practice, rest, and level up your skater.",
     icon: Footprints,
+    cover: COVERS.skate,
     hue: 220,
     contract: "SkateSwag",
     Page: SkatePage,

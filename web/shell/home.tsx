@@ -9,9 +9,9 @@ export function Home(): ReactElement {
   useDocumentTitle("Sheepskin");
   const { localChain } = useSite();
   return (
-    <Stack gap="xl" py={{ sm: "lg" }}>
-      <Stack gap="xs" maw={680}>
-        <Title fz={{ base: 30, sm: 44 }} lh={1.15}>
+    <Stack gap="xl" py={{ base: "xs", sm: "md" }}>
+      <Stack gap="xs" maw={800}>
+        <Title fz={{ base: 30, sm: 44 }} lh={1.15} textWrap="balance">
           Keep your secret. Prove your move.
         </Title>
         <Text c="dimmed" fz={{ sm: "lg" }}>
@@ -20,10 +20,10 @@ export function Home(): ReactElement {
         </Text>
       </Stack>
       <SimpleGrid cols={{ base: 1, xs: 2, lg: 4 }}>
-        {useGamePages().map(({ path, title, summary, icon: Icon, hue }) => (
+        {useGamePages().map(({ path, title, summary, cover, hue }) => (
           <Link key={path} href={`/${path}`} className="game-card" style={{ "--hue": hue } as CSSProperties}>
-            <div className="banner">
-              <Icon size={44} strokeWidth={1.4} />
+            <div className="cover" aria-hidden>
+              {cover}
             </div>
             <Box p="md">
               <Title order={2} size="h4" mb={4}>

@@ -54,7 +54,7 @@ export function SkatePage(): ReactElement {
   );
 }
 
-function Skater(): ReactElement {
+export function Skater(): ReactElement {
   return (
     <svg className="skater" viewBox="0 0 160 150" aria-hidden="true">
       <path d="M10 142h140" stroke="var(--line)" strokeWidth={3} strokeLinecap="round" />

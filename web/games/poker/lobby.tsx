@@ -3,10 +3,11 @@ import { type ReactElement, useState } from "react";
 import { useLocation } from "wouter";
 import { formatAmount, type PokerClient, type PokerTableState, parseAmount } from "../../../games/index.js";
 import { MAX_SEATS } from "../../../games/poker/table.js";
-import { ActionForm } from "../../components/action.js";
+import { ActionButton, ActionForm } from "../../components/action.js";
 import { LinkList, type LinkRow } from "../../components/link-list.js";
 import { Loaded } from "../../components/loaded.js";
 import { Columns, Panel } from "../../components/panel.js";
+import { Headline, Stage } from "../../components/stage.js";
 import { useLive } from "../../session/live.js";
 import { DealerCredit } from "./dealer-credit.js";
 
@@ -18,6 +19,15 @@ export function PokerLobby({ client }: { client: PokerClient }): ReactElement {
   const tables = useLive(["poker-tables", before], () => client.tables({ before, limit: PAGE_SIZE }), { keep: true });
   const { data: mine = [] } = useLive(["my-poker-tables"], () => client.myTables());
   const oldest = tables.data?.at(-1)?.id ?? 1n;
+  const [, navigate] = useLocation();
+  const freeTable = tables.data?.findLast(
+    ({ token, seats, phase }) =>
+      token.address === client.playChips && phase !== "closed" && seats.some(Boolean) && seats.includes(undefined),
+  );
+  const sitDown = async ({ id, buyIn }: PokerTableState): Promise<void> => {
+    await client.buyIn(id, buyIn);
+    navigate(`/poker/${id}`);
+  };
   const aside = (
     <>
       <DealerCredit client={client} />
@@ -31,6 +41,16 @@ export function PokerLobby({ client }: { client: PokerClient }): ReactElement {
   );
   return (
     <Columns aside={aside}>
+      {freeTable && mine.length === 0 && (
+        <Stage>
+          <Headline detail={`Table ${freeTable.id} has a seat for you, and its chips are free.`}>
+            Sit down and play
+          </Headline>
+          <ActionButton size="md" action={() => sitDown(freeTable)}>
+            Buy in for {formatAmount(freeTable.buyIn, freeTable.token)}
+          </ActionButton>
+        </Stage>
+      )}
       {mine.length > 0 && (
         <Panel title="Your tables">
           <LinkList rows={mine.map(toRow)} />

@@ -47,7 +47,7 @@ export function Search({ client }: { client: RpsClient }): ReactElement {
             flex={1}
             type="search"
             aria-label="A game id, a username or an address"
-            placeholder="Game id, username or address"
+            placeholder="Id, name or address"
             leftSection={<SearchIcon size={16} />}
             value={typed}
             onChange={(event) => setTyped(event.currentTarget.value)}

@@ -1,4 +1,4 @@
-import { Group, NativeSelect, SimpleGrid, Text } from "@mantine/core";
+import { Group, NativeSelect, Text } from "@mantine/core";
 import { type ReactElement, useState } from "react";
 import { type FieldSetup, MAX_SIDE, type Role, type WolfClient, type WolfSummary } from "../../../games/index.js";
 import { AmountInput, shortAmount, useAmountField } from "../../components/amount.js";
@@ -52,7 +52,7 @@ export function WolfLobby({ client }: { client: WolfClient }): ReactElement {
           Set out the flock
         </Headline>
         <DisguisePicker field={field} disguise={disguise} />
-        <SimpleGrid cols={{ base: 3, sm: 5 }} spacing="xs" verticalSpacing="xs" w="100%" maw={640}>
+        <div className="field-setup">
           {size("Rows", "rows", upTo(MAX_SIDE))}
           {size("Columns", "columns", upTo(MAX_SIDE))}
           {size("Sheep", "sheep", upTo(field.rows * field.columns))}
@@ -63,7 +63,7 @@ export function WolfLobby({ client }: { client: WolfClient }): ReactElement {
             onChange={({ currentTarget }) => setFirstRole(currentTarget.value as Role)}
           />
           <AmountInput field={stake} label="Stake" />
-        </SimpleGrid>
+        </div>
         <Group gap="xs" justify="center">
           <PlayBot kind={WOLF} create={create} />
           <InviteFriend kind={WOLF} create={create} />
@@ -77,7 +77,7 @@ export function WolfLobby({ client }: { client: WolfClient }): ReactElement {
 export function WolfPanels({ client }: { client: WolfClient }): ReactElement {
   return (
     <>
-      <Panel title="How to play">
+      <Panel title="How to play" late>
         <Text size="sm">
           Each round the wolf kills a sheep next to it, diagonals included. The shepherd shoots one or passes, and the
           flock is shuffled.

@@ -29,7 +29,7 @@ function GameRounds({ hunt, game }: { hunt: Hunt; game: number }): ReactNode {
     .filter(({ round }) => round.victim !== undefined);
   if (played.length === 0) return null;
   return (
-    <Panel title={`Rounds of game ${game}`}>
+    <Panel title={`Rounds of game ${game}`} late>
       <ol className="rounds">
         {played.reverse().map(({ round, number }) => (
           <li key={number}>
