@@ -2,17 +2,26 @@
 import { keepPreviousData, type UseQueryResult, useQuery } from "@tanstack/react-query";
 import type { BaseContract } from "ethers";
 import { useEffect, useRef } from "react";
-import { type BlockHeader, providerOf, readBlock } from "../../games/common/chain.js";
+import { providerOf } from "../../games/common/chain.js";
 import type { ContractClient, GameEvent } from "../../games/index.js";
 import { useClientOptions } from "./account.js";
 import { queryClient } from "./query-client.js";
 import { useSite } from "./site.js";
 
-export type Head = BlockHeader & { seenAt: number };
+export interface Head {
+  hash: string;
+  timestamp: number;
+  seenAt: number;
+  /** The same for blocks in which a query would find the same, such as the local chain's empty ones. */
+  edition: string;
+}
 
 const LOCAL_POLL_MS = 250;
 const POLL_MS = 2000;
+/** Time alone changes what is due, so even an unchanged state is read again this often. */
+const EDITION_SECONDS = 5;
 const HEAD = ["head"];
+const WATCHED_HEAD = { queryKey: HEAD, queryFn: (): Promise<Head> => Promise.reject(), enabled: false };
 
 /** Runs the loop. Only the shell calls it. */
 export function useHeadWatcher(): UseQueryResult<Head> {
@@ -20,9 +29,12 @@ export function useHeadWatcher(): UseQueryResult<Head> {
   return useQuery({
     queryKey: HEAD,
     queryFn: async (): Promise<Head> => {
-      const block = (await readBlock(providerOf(signer), "latest")) as BlockHeader;
+      const { hash, timestamp, stateRoot } = await providerOf(signer).send("eth_getBlockByNumber", ["latest", false]);
       const known = queryClient.getQueryData<Head>(HEAD);
-      return known?.hash === block.hash ? known : { ...block, seenAt: performance.now() };
+      if (known && known.hash === hash) return known;
+      // Some chains leave the state root zero.
+      const edition = `${Number(stateRoot) ? stateRoot : hash} ${Math.floor(Number(timestamp) / EDITION_SECONDS)}`;
+      return { hash, timestamp: Number(timestamp), seenAt: performance.now(), edition };
     },
     refetchInterval: useSite().localChain ? LOCAL_POLL_MS : POLL_MS,
     // A game in a hidden tab must still be revealed in time.
@@ -31,13 +43,21 @@ export function useHeadWatcher(): UseQueryResult<Head> {
 }
 
 export function useHead(): Head | undefined {
-  return useQuery<Head>({ queryKey: HEAD, queryFn: () => Promise.reject(), enabled: false }).data;
+  return useQuery(WATCHED_HEAD).data;
 }
 
-/** Reads again at each block. With `keep`, the old answer stays on show while a new key loads. */
-export function useLive<T>(key: unknown[], read: () => Promise<T>, { keep = false } = {}): UseQueryResult<T> {
+export interface LiveOptions {
+  /** The old answer stays on show while a new key loads. */
+  keep?: boolean;
+  /** For an answer that counts seconds. */
+  everyBlock?: boolean;
+}
+
+/** Reads again whenever the chain has changed. */
+export function useLive<T>(key: unknown[], read: () => Promise<T>, options: LiveOptions = {}): UseQueryResult<T> {
+  const { keep, everyBlock } = options;
   const { signer } = useClientOptions();
-  const block = useHead()?.hash;
+  const block = useQuery({ ...WATCHED_HEAD, select: ({ hash, edition }) => (everyBlock ? hash : edition) }).data;
   const query = useQuery<T>({
     queryKey: ["live", signer.address, ...key.map(String)],
     queryFn: read,

@@ -1,5 +1,6 @@
-import type { JsonRpcProvider } from "ethers";
+import { JsonRpcProvider } from "ethers";
 import { createContext, use } from "react";
+import { pollIntervalFor } from "../../games/common/chain.js";
 import { connectRpc, type SecretStore } from "../../games/index.js";
 import { isLocalChain, LOCAL_CHAIN_ID } from "../../prover/deployment/local-chain.js";
 import type { DeployedContract } from "../../prover/deployment/record.js";
@@ -38,9 +39,16 @@ export async function loadSite(): Promise<Site> {
   const [anchor] = Object.values(deployment.contracts);
   if (!anchor) throw new SheepskinError("not_deployed", "Nothing is deployed yet. Run `sheepskin deploy`.");
   const { chainId, rpcUrl } = deployment;
-  const provider = chainId === LOCAL_CHAIN_ID && rpcUrl ? await connectRpc(rpcUrl) : undefined;
-  const localChain = provider && (await isLocalChain(provider)) ? provider : undefined;
+  const localChain = chainId === LOCAL_CHAIN_ID && rpcUrl ? await connectLocalChain(rpcUrl) : undefined;
   // A browser that is short of disk may otherwise drop the secrets of a game with real stakes.
   if (!localChain) void navigator.storage.persist();
   return { deployment, anchor, store: new BrowserSecretStore(), localChain };
+}
+
+/** A page reads many things at each block, and a node of our own takes them as one request. */
+async function connectLocalChain(url: string): Promise<JsonRpcProvider | undefined> {
+  if (!(await isLocalChain(await connectRpc(url)))) return undefined;
+  const provider = new JsonRpcProvider(url, LOCAL_CHAIN_ID, { staticNetwork: true, cacheTimeout: -1 });
+  provider.pollingInterval = pollIntervalFor(LOCAL_CHAIN_ID);
+  return provider;
 }

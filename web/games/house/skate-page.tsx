@@ -11,7 +11,7 @@ import { useLive } from "../../session/live.js";
 
 export function SkatePage(): ReactElement {
   const client = useClient(SkateSwagClient);
-  const skater = useLive(["skater"], () => client.skater());
+  const skater = useLive(["skater"], () => client.skater(), { everyBlock: true });
   return (
     <Stack maw={720}>
       <Loaded query={skater}>
