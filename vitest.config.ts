@@ -2,7 +2,8 @@ import { defineConfig } from "vitest/config";
 
 export default defineConfig(({ mode }) => ({
   test: {
-    include: [mode === "slow" ? "test/**/*.slow.ts" : "test/**/*.test.ts"],
+    // The modes are "test", "slow" and "browser".
+    include: [`test/**/*.${mode}.ts`],
     setupFiles: ["test/support/seed.ts"],
     maxWorkers: "100%",
     // Tests compile, prove and mine for real, so these limits only catch hangs.

@@ -1,0 +1,100 @@
+import { toBeArray } from "ethers";
+import type { Browser, BrowserContextOptions, Locator, Page } from "playwright-core";
+import type { SecretRecord } from "../../../games/common/secret-store.js";
+import type { Site } from "./site.js";
+
+/** It only catches hangs: a busy machine must not fail a test. */
+const PATIENCE_MS = 90_000;
+/** The fields of a secret that cannot be guessed. Without them a commitment says nothing. */
+const UNGUESSABLE = ["salt", "chainSeed", "key"];
+
+/** One person with a browser of their own, and a record of all that it sent and complained of. */
+export class Visitor {
+  readonly requests: { url: string; text: string }[] = [];
+  readonly complaints: string[] = [];
+  /** The prover service that this visitor has chosen to show secrets to. */
+  trustedUrl: string | undefined;
+
+  private constructor(
+    readonly page: Page,
+    readonly site: Site,
+  ) {}
+
+  static async arrive(browser: Browser, site: Site, options: BrowserContextOptions = {}) {
+    const context = await browser.newContext({ reducedMotion: "reduce", ...options });
+    context.setDefaultTimeout(PATIENCE_MS);
+    const visitor = new Visitor(await context.newPage(), site);
+    context.on("request", (request) => {
+      const text = [request.url(), JSON.stringify(request.headers()), request.postData()].join("\n");
+      visitor.requests.push({ url: request.url(), text });
+    });
+    context.on("console", (message) => message.type() === "error" && visitor.complaints.push(message.text()));
+    context.on("weberror", (error) => visitor.complaints.push(String(error.error().stack)));
+    visitor.page.on("websocket", (socket) => visitor.complaints.push(`An unwatched socket to ${socket.url()}`));
+    return visitor;
+  }
+
+  async open(path: string) {
+    await this.page.goto(`${this.site.url}/#${path}`);
+  }
+
+  button(name: string | RegExp) {
+    return this.page.getByRole("button", { name, exact: true });
+  }
+
+  panel(name: string | RegExp) {
+    return this.page.getByRole("region", { name, exact: true });
+  }
+
+  async click(name: string | RegExp) {
+    await this.button(name).click();
+  }
+
+  async pick(name: string | RegExp) {
+    await this.page.getByRole("radio", { name }).first().check();
+  }
+
+  /** Waits for text to be on show, and fails if it never is. */
+  async sees(text: string | RegExp, within: Page | Locator = this.page) {
+    await within.getByText(text).filter({ visible: true }).first().waitFor();
+  }
+
+  /** Waits for the stage's headline to match, and returns it with the line below. */
+  async headline(pattern: RegExp) {
+    for (;;) {
+      await this.page.locator(".headline p:first-child", { hasText: pattern }).waitFor();
+      const [headline = "", detail = ""] = await this.page.locator(".headline p").allTextContents();
+      if (pattern.test(headline)) return { headline, detail };
+    }
+  }
+
+  /** From a lobby, opens a game that anyone may join, and returns its link. */
+  async offerGame() {
+    await this.click("Invite a friend");
+    await this.click(/^Create the/);
+    await this.headline(/Waiting for an opponent/);
+    return this.page.url();
+  }
+
+  async address() {
+    return (await this.page.getByTitle(/^Account 0x/).getAttribute("title"))!.replace("Account ", "");
+  }
+
+  secrets(): Promise<SecretRecord[]> {
+    return this.page.evaluate(`new Promise((resolve) => {
+      indexedDB.open("sheepskin").onsuccess = ({ target }) => {
+        target.result.transaction("secrets").objectStore("secrets").getAll().onsuccess = ({ target }) => resolve(target.result);
+      };
+    })`);
+  }
+
+  /** The requests so far that held any stored secret, in decimal, hex or base64. */
+  async requestsWithSecrets() {
+    const values = (await this.secrets()).flatMap(({ secret }) => UNGUESSABLE.flatMap((field) => secret[field] ?? []));
+    const spellings = values
+      .map(BigInt)
+      .flatMap((value) => [value.toString(), value.toString(16), Buffer.from(toBeArray(value)).toString("base64")])
+      .map((spelling) => spelling.toLowerCase());
+    return this.requests.filter(({ text }) => spellings.some((spelling) => text.toLowerCase().includes(spelling)));
+  }
+}
