@@ -1,5 +1,5 @@
 import type { BuiltCircuit } from "../../../prover/artifacts/built-circuit.js";
-import { loadVerifier } from "../../../prover/groth16/verify.js";
+import { loadVerifier } from "../../../prover/load-verifier.js";
 import { packagePath } from "../../../prover/package-path.js";
 import { buildCircuit } from "../../../toolkit/build/build-circuit.js";
 import { findProject } from "../../../toolkit/build/project.js";
