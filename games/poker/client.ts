@@ -112,6 +112,7 @@ export class PokerClient extends ContractClient<PokerTable> {
     if (!me?.stack && amount + withdrawable < buyIn) {
       throw new RuleError(`The buy-in at this table is at least ${formatAmount(buyIn, token)}.`);
     }
+    if (!me) await this.dealer.requireMatchingKey();
     const held = await this.balanceOf(token.address);
     if (held < amount) {
       if (token.address !== this.playChips) throw new RuleError(`You hold only ${formatAmount(held, token)}.`);

@@ -48,6 +48,13 @@ export class PokerDealerClient extends CreditClient<PokerDealer> {
     });
   }
 
+  /** Throws unless the chain accepts this client's proofs, without which the player could not show their cards. */
+  async requireMatchingKey(): Promise<void> {
+    const { input } = encodeHoleCards({ context: 0, cards: ["As", "Td"] });
+    const verifier = await this.read((at) => this.contract.HOLE_CARDS_VERIFIER(at));
+    await this.requireVerifierAccepts(verifier, "pokerHoleCards", await this.prove("pokerHoleCards", input));
+  }
+
   /** The signer's cards, from the store or else from the dealer, and checked against the chain. */
   async holeCards(held: HeldSeat): Promise<string[]> {
     return (await this.#holding(held)).cards;

@@ -5,7 +5,7 @@ import { PokerClient } from "../../../games/poker/client.js";
 import { dealHand } from "../../../games/poker/deal.js";
 import { localWallet } from "../../../prover/deployment/local-chain.js";
 import { testService } from "../../support/service.js";
-import { openRoom, rewindBeforeEach, STACK, serveCards, sourceOf } from "./room.js";
+import { openRoom, proverWithOtherKey, rewindBeforeEach, STACK, serveCards, sourceOf } from "./room.js";
 
 const room = await openRoom();
 const { chain, dealer } = room;
@@ -121,6 +121,12 @@ describe("a client", () => {
     await dealer.client.contract.publishUrl(liar.url);
     const player = new PokerClient(room.optionsFor(0));
     await expect(player.holeCards(await player.table(id))).rejects.toMatchObject({ code: "wrong_cards" });
+  });
+
+  it("takes no seat with a key that the chain's verifier refuses", async () => {
+    const player = new PokerClient({ ...room.optionsFor(STRANGER), provers: proverWithOtherKey });
+    await expect(player.buyIn(id, STACK)).rejects.toThrow("verifier for pokerHoleCards refuses");
+    expect(await chain.provider.getTransactionCount(player.player)).toBe(0);
   });
 
   it("keeps its cards, and so needs the dealer only once", async () => {

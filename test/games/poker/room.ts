@@ -21,6 +21,17 @@ export async function serveCards(room: PokerRoom, tables = room.dealer.tables) {
   return service;
 }
 
+/** Stands for a prover with the wrong key: its proofs are well formed, and do not verify. */
+export async function proverWithOtherKey(name: string) {
+  const prover = await proverFor(name);
+  return {
+    async prove(input: object) {
+      const { proof, publicSignals } = await prover.prove(input);
+      return { proof: { ...proof, pi_c: proof.pi_a }, publicSignals };
+    },
+  };
+}
+
 /** Starts each test from the chain as it is now. */
 export async function rewindBeforeEach({ chain }: PokerRoom) {
   beforeEach(await chain.snapshot());
