@@ -1,8 +1,8 @@
 // `npm run replay -- FILE.phhs...`: plays recorded hands through the table contract, and compares the final stacks.
-import { readFile } from "node:fs/promises";
 import { resolve } from "node:path";
 import { Command } from "commander";
 import { fail, progress, report, useJson } from "./cli/output.js";
+import { readUserFile } from "./cli/read-file.js";
 import { splitHands } from "./replay/phh.js";
 import { startPokerChain } from "./replay/poker-chain.js";
 import { startReplayer } from "./replay/replayer.js";
@@ -14,7 +14,7 @@ async function replay(files: string[], { json }: { json?: boolean }): Promise<vo
   const hands = [];
   for (const file of files) {
     // npm runs a script from the package's folder, and names the user's own in INIT_CWD.
-    const bytes = await readFile(resolve(process.env.INIT_CWD ?? "", file));
+    const bytes = await readUserFile(resolve(process.env.INIT_CWD ?? "", file));
     for (const [name, record] of splitHands(bytes, file)) hands.push({ hand: `${file} [${name}]`, record });
   }
 
