@@ -52,10 +52,16 @@ export class PokerRoom {
 
   /** Opens a table at which account n has seat n, and has the dealer accept it. */
   async seat(players: number): Promise<bigint> {
+    const id = await this.fillTable(players);
+    await this.runDealer();
+    return id;
+  }
+
+  /** As `seat`, but the table is left waiting for a dealer. */
+  async fillTable(players: number): Promise<bigint> {
     const terms = { token: this.player(0).playChips as string, buyIn: STACK, bigBlind: BIG_BLIND, seats: players };
     const id = await this.player(0).createTable(terms);
     for (let account = 0; account < players; account++) await this.player(account).buyIn(id, STACK);
-    await this.runDealer();
     return id;
   }
 
