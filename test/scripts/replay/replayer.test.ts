@@ -27,7 +27,10 @@ it.each([
   ["walk", { antes: [1, 1, 1] }, "no antes"],
   ["walk", { finishing_stacks: undefined }, "no finishing_stacks"],
 ])("fails %s with %j", async (name, changes, reason) => {
-  expect(await replay({ ...hands[name], ...changes })).toEqual({ passed: false, remark: expect.stringContaining(reason) });
+  expect(await replay({ ...hands[name], ...changes })).toEqual({
+    passed: false,
+    remark: expect.stringContaining(reason),
+  });
 });
 
 it("says so when a hand needs a short all-in to reopen the betting", async () => {
