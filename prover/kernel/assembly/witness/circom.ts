@@ -1,5 +1,5 @@
 // What circom's own field code offers. A routine that index.ts replaces is still the original here.
-import type { Element, Words } from "./element";
+import { Element, Words } from "./element";
 
 export declare function Fr_add(out: Element, a: Element, b: Element): void;
 export declare function Fr_sub(out: Element, a: Element, b: Element): void;

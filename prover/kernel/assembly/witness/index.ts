@@ -4,7 +4,7 @@
 // long one through 256-bit arithmetic from then on. These do such values in 64 bits, and leave the rest to circom.
 // They run in the program's memory, so they may have no globals and no data of their own.
 import * as circom from "./circom";
-import { ELEMENT_BYTES, type Element, LARGE } from "./element";
+import { ELEMENT_BYTES, Element, LARGE } from "./element";
 
 export { Fr_int_inverseMod } from "./inverse";
 
