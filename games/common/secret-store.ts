@@ -1,4 +1,5 @@
 import { InputError } from "../../prover/errors.js";
+import { parseJson } from "../../prover/json.js";
 
 /** The values behind one commitment, such as `{ move: "1", salt: "83…" }`. */
 export type Secret = Record<string, string>;
@@ -26,12 +27,12 @@ const FORMAT = "sheepskin-secrets";
 const VERSION = 1;
 
 /** Keys become file names, so they hold nothing that a path or a case-blind disk would read differently. */
-export function checkSecretKey({ deployment, name }: SecretKey): void {
+export function checkSecretKey({ deployment, name }: SecretKey, which = "A secret"): void {
   if (typeof deployment !== "string" || !/^0x[0-9a-f]{64}$/.test(deployment)) {
-    throw new InputError("A secret's deployment must be a block hash in lower-case hex.");
+    throw new InputError(`${which} must have a block hash in lower-case hex as its deployment.`);
   }
   if (typeof name !== "string" || !/^[a-z0-9-]{1,200}$/.test(name)) {
-    throw new InputError("A secret's name must be 1 to 200 lower-case letters, digits and dashes.");
+    throw new InputError(`${which} must have a name of 1 to 200 lower-case letters, digits and dashes.`);
   }
 }
 
@@ -41,24 +42,19 @@ export function formatSecrets(records: SecretRecord[]): string {
   return `${JSON.stringify({ format: FORMAT, version: VERSION, secrets }, null, 2)}\n`;
 }
 
-/** Errors name `source` and never quote the text. */
-export function parseSecrets(text: string, source: string): SecretRecord[] {
-  let file: { format?: unknown; version?: unknown; secrets?: unknown } | null;
-  try {
-    file = JSON.parse(text);
-  } catch {
-    throw new InputError(`${source} is not valid JSON. It may have been cut short.`);
-  }
+/** Errors name `source` and never quote the file. */
+export function parseSecrets(bytes: Uint8Array, source: string): SecretRecord[] {
+  const file = parseJson(bytes, source) as { format?: unknown; version?: unknown; secrets?: unknown } | null;
   if (file?.format !== FORMAT) throw new InputError(`${source} is not a Sheepskin secrets file.`);
+  if (!Number.isInteger(file.version)) throw new InputError(`${source} is damaged: its version must be a number.`);
   if (file.version !== VERSION) {
     throw new InputError(`${source} is not in format version ${VERSION}, which this Sheepskin reads. Upgrade it.`);
   }
   if (!Array.isArray(file.secrets)) throw new InputError(`${source} has no list of secrets.`);
   return file.secrets.map((record: SecretRecord | null, index) => {
-    if (!record || !isSecret(record.secret)) {
-      throw new InputError(`Secret ${index + 1} of ${source} is damaged: its values must be strings.`);
-    }
-    checkSecretKey(record);
+    const which = `Secret ${index + 1} of ${source}`;
+    if (!record || !isSecret(record.secret)) throw new InputError(`${which} is damaged: its values must be strings.`);
+    checkSecretKey(record, which);
     return record;
   });
 }
@@ -73,10 +69,15 @@ export async function exportSecrets(store: SecretStore): Promise<string> {
 }
 
 /** Adds what `exportSecrets` wrote, and returns how many were new. A damaged or conflicting file adds nothing. */
-export async function importSecrets(store: SecretStore, text: string, source = "The file"): Promise<number> {
+export async function importSecrets(
+  store: SecretStore,
+  file: string | Uint8Array,
+  source = "The file",
+): Promise<number> {
   const canonical = (secret: Secret): string => JSON.stringify(secret, Object.keys(secret).sort());
   const fresh = new MemorySecretStore();
-  for (const record of parseSecrets(text, source)) {
+  const bytes = typeof file === "string" ? new TextEncoder().encode(file) : file;
+  for (const record of parseSecrets(bytes, source)) {
     const held = (await store.get(record)) ?? (await fresh.add(record));
     if (canonical(held) !== canonical(record.secret)) {
       throw new InputError(`${source} has a different secret under ${record.name}. Nothing was imported.`);

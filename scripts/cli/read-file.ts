@@ -3,7 +3,7 @@ import { buffer } from "node:stream/consumers";
 import { InputError } from "../../prover/errors.js";
 import { parseJson } from "../../prover/json.js";
 
-const MAX_JSON_BYTES = 64 * 2 ** 20;
+export const MAX_JSON_BYTES = 64 * 2 ** 20;
 
 const FAULTS: Record<string, string> = {
   ENOENT: "does not exist",

@@ -3,7 +3,7 @@ import { FileSecretStore } from "../../games/common/node/file-secret-store.js";
 import { formatSecrets, importSecrets } from "../../games/common/secret-store.js";
 import { InputError } from "../../prover/errors.js";
 import { report } from "./output.js";
-import { readUserFile } from "./read-file.js";
+import { MAX_JSON_BYTES, readUserFile } from "./read-file.js";
 
 const counted = (count: number): string => `${count} ${count === 1 ? "secret" : "secrets"}`;
 
@@ -18,6 +18,6 @@ export async function exportTo(file: string): Promise<void> {
 
 export async function importFrom(file: string): Promise<void> {
   const store = new FileSecretStore();
-  const imported = await importSecrets(store, new TextDecoder().decode(await readUserFile(file)), file);
+  const imported = await importSecrets(store, await readUserFile(file, MAX_JSON_BYTES), file);
   report({ folder: store.folder, imported }, `Added ${counted(imported)} to ${store.folder}.`);
 }

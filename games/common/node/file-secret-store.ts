@@ -68,7 +68,7 @@ export class FileSecretStore implements SecretStore {
 }
 
 async function readRecord(path: string): Promise<SecretRecord> {
-  const [record] = parseSecrets(new TextDecoder().decode(await readFile(path)), path);
+  const [record] = parseSecrets(await readFile(path), path);
   if (!record) throw new InputError(`${path} holds no secret.`);
   return record;
 }

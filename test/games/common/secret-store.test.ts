@@ -65,6 +65,7 @@ describe("the format", () => {
   test.each([
     ["a later version", VERSION_1.replace('"version": 1', '"version": 2'), "is not in format version 1"],
     ["a file cut short", VERSION_1.slice(0, -20), "is not valid JSON"],
+    ["two salts", VERSION_1.replace('"move"', '"salt"'), "repeats a name at line 11"],
     ["another kind of file", '{"salt": "83"}', "is not a Sheepskin secrets file"],
     ["a salt that lost its quotes", VERSION_1.replace('"83"', "83"), "its values must be strings"],
   ])("refuses %s by name, without quoting or replacing it", async (_, text, problem) => {
@@ -79,7 +80,7 @@ describe("the format", () => {
   });
 
   test.each(["../outside", "Upper", "a.b", ""])("refuses the name %j", async (name) => {
-    await expect(store.add({ deployment, name, secret })).rejects.toThrow("A secret's name must be");
+    await expect(store.add({ deployment, name, secret })).rejects.toThrow("must have a name of");
     expect(await readdir(root)).toEqual([]);
   });
 
