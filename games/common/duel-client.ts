@@ -200,7 +200,7 @@ export abstract class DuelClient<C extends BaseContract, Summary extends Duel> e
 
   #find(player: string, sought: Sought, page: Page = {}): Promise<Summary[]> {
     return this.read(async (_, head) => {
-      const ids = await this.#search.find({ ...page, block: head.number, player, sought });
+      const ids = await this.#search.find({ ...page, block: head, player, sought });
       return Promise.all(ids.map((id) => this.summaryAt(id, head)));
     });
   }

@@ -1,5 +1,6 @@
 import { getBytes } from "ethers";
 import type { Duels } from "../../generated/contracts/Duels.js";
+import type { BlockHeader } from "./chain.js";
 
 /** As in `IDuels.Relation`. The first two are for good. */
 const [NONE, FINISHED, UNFINISHED, INVITED, OPEN] = [0, 1, 2, 3, 4];
@@ -16,7 +17,7 @@ export interface Page {
 export interface SearchQuery extends Page {
   player: string;
   sought: Sought;
-  block: number;
+  block: BlockHeader;
 }
 
 /** Where a search may stop: at this id, or once it has passed `total` games of the kind that it seeks. */
@@ -34,8 +35,10 @@ const SPAN = 2000;
 /** Finds games by what they are to a player, newest first. It reads again only those that could have changed. */
 export class DuelSearch {
   readonly #contract: Duels;
-  /** By player and span: the relations that the span starts with and that are for good. */
-  readonly #settled = new Map<string, number[]>();
+  /** By player and span: its relations when they were last read. */
+  readonly #spans = new Map<string, number[]>();
+  /** What has been asked of the contract at one block. A lobby runs several searches at once over the same games. */
+  #asked = { block: "", answers: new Map<string, Promise<unknown>>() };
 
   constructor(contract: Duels) {
     this.#contract = contract;
@@ -43,21 +46,24 @@ export class DuelSearch {
 
   async find(query: SearchQuery): Promise<bigint[]> {
     const [count, bounds] = await Promise.all([
-      this.#contract.gameCount({ blockTag: query.block }),
+      this.#once(query, "count", (at) => this.#contract.gameCount(at)),
       this.#bounds(query),
     ]);
     const found = await this.#scan(query, Number(count), bounds);
     if (query.sought !== "unfinished" || found.length === bounds.total) return found;
     // A reorg has reopened a game that was remembered as finished, and a player who missed it would forfeit.
-    this.#settled.clear();
+    this.#spans.clear();
     return this.#scan(query, Number(count), bounds);
   }
 
-  async #bounds({ player, sought, block: blockTag }: SearchQuery): Promise<Bounds> {
+  async #bounds(query: SearchQuery): Promise<Bounds> {
+    const { player, sought } = query;
     if (sought === "open" || sought === "invited") {
-      return { oldest: Number(await this.#contract.lastLapsed({ blockTag })) + 1, total: Number.POSITIVE_INFINITY };
+      const lapsed = await this.#once(query, "lapsed", (at) => this.#contract.lastLapsed(at));
+      return { oldest: Number(lapsed) + 1, total: Number.POSITIVE_INFINITY };
     }
-    const { seats, wins, losses, draws, refunds } = await this.#contract.recordOf(player, { blockTag });
+    const record = await this.#once(query, player, (at) => this.#contract.recordOf(player, at));
+    const { seats, wins, losses, draws, refunds } = record;
     return { oldest: 1, total: Number(sought === "seated" ? seats : seats - wins - losses - draws - refunds) };
   }
 
@@ -78,15 +84,30 @@ export class DuelSearch {
 
   async #readSpan(query: SearchQuery, from: number, to: number): Promise<number[]> {
     const key = `${query.player}/${from}`;
-    const settled = this.#settled.get(key) ?? [];
-    if (from + settled.length > to) return settled;
-    const relations = [...settled, ...(await this.#read(query, from + settled.length, to))];
-    const firstLive = relations.findIndex((relation) => relation !== NONE && relation !== FINISHED);
-    this.#settled.set(key, firstLive < 0 ? relations : relations.slice(0, firstLive));
+    const known = this.#spans.get(key) ?? [];
+    const stale = Array.from(
+      { length: to - from + 1 },
+      (_, index) => known[index] !== NONE && known[index] !== FINISHED,
+    );
+    const [first, last] = [stale.indexOf(true), stale.lastIndexOf(true)];
+    if (first < 0) return known;
+    const fresh = await this.#read(query, from + first, from + last);
+    const relations = [...known.slice(0, first), ...fresh, ...known.slice(last + 1)];
+    this.#spans.set(key, relations);
     return relations;
   }
 
-  async #read({ player, block: blockTag }: SearchQuery, from: number, to: number): Promise<number[]> {
-    return [...getBytes(await this.#contract.relationsOf(player, from, to - from + 1, { blockTag }))];
+  async #read(query: SearchQuery, from: number, to: number): Promise<number[]> {
+    const page = [query.player, from, to - from + 1] as const;
+    return [...getBytes(await this.#once(query, page.join(), (at) => this.#contract.relationsOf(...page, at)))];
+  }
+
+  #once<T>({ block }: SearchQuery, key: string, call: (at: { blockTag: number }) => Promise<T>): Promise<T> {
+    if (this.#asked.block !== block.hash) this.#asked = { block: block.hash, answers: new Map() };
+    const { answers } = this.#asked;
+    const answer = (answers.get(key) as Promise<T> | undefined) ?? call({ blockTag: block.number });
+    answers.set(key, answer);
+    answer.catch(() => answers.delete(key));
+    return answer;
   }
 }

@@ -48,8 +48,10 @@ export class HistoryReader {
   async #blocksOf({ since, until, block }: WolfSummary, after?: BlockHeader): Promise<BlockRange> {
     const { provider, deployed } = this.#client;
     const range = { fromBlock: after ? after.number + 1 : deployed.blockNumber, toBlock: block.number };
-    if (!after) range.fromBlock = (await blocksAround(provider, range, since - 1)).fromBlock;
-    if (until < block.timestamp) range.toBlock = (await blocksAround(provider, range, until)).toBlock;
-    return range;
+    const [start, end] = await Promise.all([
+      after ? range : blocksAround(provider, range, since - 1),
+      until < block.timestamp ? blocksAround(provider, range, until) : range,
+    ]);
+    return { fromBlock: start.fromBlock, toBlock: end.toBlock };
   }
 }
