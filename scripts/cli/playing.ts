@@ -11,6 +11,7 @@ import type { Deployment } from "../../prover/deployment/record.js";
 import { InputError, SheepskinError } from "../../prover/errors.js";
 import { ServiceClient } from "../../prover/service/client.js";
 import { openDeployment, projectProvers } from "./deployed-games.js";
+import { untilInterrupted } from "./interrupt.js";
 import { lazyProvers } from "./lazy-provers.js";
 import { report, wantsJson } from "./output.js";
 import { loadSigner } from "./signer.js";
@@ -32,6 +33,8 @@ interface Venue {
 
 /** Account 0 deploys, and the last two are the house's and the dealer's. */
 const LAST_PLAYER_ACCOUNT = 17;
+/** Time for a transaction in flight to be mined, and for the one that takes it back to be sent. */
+const LEAVING_MS = 30_000;
 
 export async function runPlay(game: string, screen: PlayCommand, flags: PlayFlags): Promise<void> {
   const { provider, service, ...venue } = await (flags.rpc && !flags.service ? folderVenue : serviceVenue)(flags);
@@ -40,12 +43,14 @@ export async function runPlay(game: string, screen: PlayCommand, flags: PlayFlag
   const requestBot = async (id: bigint): Promise<void> => void (await service?.call(`v1/games/${game}/bots`, { id }));
 
   const terminal = new Terminal(process.stdin, wantsJson() ? process.stderr : process.stdout);
+  // A closed window must not leave a stake open for anyone to win on time.
+  void untilInterrupted(LEAVING_MS).then(() => terminal.leave());
   let result: unknown;
   try {
     const balance = await provider.getBalance(signer);
     const roughly = formatAmount(balance - (balance % 10n ** 14n));
     const chain = local ? "the local chain" : `chain ${venue.deployment.chainId}`;
-    terminal.say(terminal.style("dim", `You are ${signer.address} on ${chain}, with ${roughly}.`));
+    terminal.say(terminal.style("dim", `You are ${signer.address} on ${chain},\nwith ${roughly}.`));
     result = await screen.run({
       ...venue,
       signer,

@@ -1,6 +1,6 @@
 import type { PlayCommand } from "./game.js";
 
-/** The options that `DuelSession` reads. Each of the first five does one thing and exits, with no menu. */
+/** The options that `DuelSession` and `DuelLobby` read. Each of the first five does one thing and exits, with no menu. */
 export const DUEL_OPTIONS: NonNullable<PlayCommand["options"]> = [
   ["--bot", "play a bot (local chain only)"],
   ["--open", "open a game that anyone may join"],

@@ -22,8 +22,9 @@ export function plainText(text: string): string {
 
 /** Questions and answers, a line at a time, so that a game can be played from a keyboard or from a pipe. */
 export class Terminal {
-  /** Aborts at Ctrl-C. Pass it to whatever waits. */
+  /** Aborts at Ctrl-C, or at `leave()`. Pass it to whatever waits. */
   readonly signal: AbortSignal;
+  readonly #interrupt = new AbortController();
   readonly #output: Writable & { columns?: number };
   readonly #interactive: boolean;
   readonly #lines: Interface;
@@ -33,8 +34,7 @@ export class Terminal {
   #status = "";
 
   constructor(input: Readable & { isTTY?: boolean }, output: Writable & { isTTY?: boolean }) {
-    const interrupt = new AbortController();
-    this.signal = interrupt.signal;
+    this.signal = this.#interrupt.signal;
     this.#output = output;
     this.#interactive = Boolean(input.isTTY && output.isTTY);
     this.#lines = createInterface({ input, output, terminal: this.#interactive, prompt: "" });
@@ -43,11 +43,14 @@ export class Terminal {
       if (this.#wake || !this.#interactive) this.#typed.push(line);
       this.#wake?.();
     });
-    this.#lines.on("SIGINT", () => this.#lines.close());
+    this.#lines.on("SIGINT", () => this.leave());
+    // A window that has been closed fails every read, and so does the attempt to give it back.
+    this.#lines.on("error", () => this.#interrupt.abort(leaving()));
+    input.on("error", () => {});
     this.#lines.on("close", () => {
       this.#ended = true;
       // A pipe ends long before the game that it has answers for.
-      if (this.#interactive) interrupt.abort(leaving());
+      if (this.#interactive) this.#interrupt.abort(leaving());
       this.#wake?.();
     });
   }
@@ -59,6 +62,7 @@ export class Terminal {
 
   /** Says what is being waited for, on a line that the next output replaces. `clock` is left out of a pipe. */
   status(text: string, clock?: string): void {
+    if (this.signal.aborted) return;
     if (this.#interactive) {
       const line = `${text}${clock ? ` (${clock})` : ""}`.slice(0, (this.#output.columns || 80) - 1);
       this.#output.write(`\r\x1b[K${this.style("dim", line)}`);
@@ -104,6 +108,13 @@ export class Terminal {
       return answer ? /^y/i.test(answer) : initial;
     };
     return this.ask(`${question} ${initial ? "[Y/n]" : "[y/N]"}`, parse);
+  }
+
+  /** Stops asking and aborts `signal`, so that the game can put its affairs in order. */
+  leave(): void {
+    this.#interrupt.abort(leaving());
+    this.#typed.length = 0;
+    this.#lines.close();
   }
 
   close(): void {

@@ -1,7 +1,8 @@
 import { InputError } from "../../../prover/errors.js";
 import { formatAmount, formatDuration, parseAmount } from "../../common/amounts.js";
 import { otherSeat, type Seat } from "../../common/duel.js";
-import { DuelSession, shortAddress } from "../../common/node/duel-session.js";
+import { shortAddress } from "../../common/node/duel-screen.js";
+import { DuelSession } from "../../common/node/duel-session.js";
 import type { PlayContext } from "../../common/node/game.js";
 import { plainText, type Terminal } from "../../common/node/terminal.js";
 import { checkRpsStake, type RpsBet, RpsClient } from "../client.js";
@@ -26,6 +27,10 @@ export async function playRps(context: PlayContext): Promise<unknown> {
     return { stake, move: await askMove() };
   };
   const askText = (question: string): Promise<string> => terminal.ask(question, (text) => text);
+  const rename = async (): Promise<undefined> => {
+    await client.setUsername(await askText("Your username:"));
+    terminal.say(describePlayer(await client.playerDetails()));
+  };
 
   return new DuelSession<RpsSummary>(context, {
     name: "rps",
@@ -46,15 +51,10 @@ export async function playRps(context: PlayContext): Promise<unknown> {
     extras: [
       { flag: "match", label: "Match me with anyone at my stake", start: async () => client.findMatch(await askBet()) },
       {
-        flag: "search",
         label: "Search games and players",
         start: async () => void (await search(terminal, client, await askText("A game's id, an address or a name:"))),
       },
-      {
-        flag: "rename",
-        label: "Choose a username",
-        start: async () => void (await client.setUsername(await askText("Your username:"))),
-      },
+      { label: "Choose a username", start: rename },
     ],
   }).run();
 }
@@ -83,7 +83,7 @@ function narrator(terminal: Terminal): (game: RpsGame) => void {
 
 async function search(terminal: Terminal, client: RpsClient, text: string): Promise<unknown> {
   const { games, players } = await client.search(text);
-  for (const player of players) terminal.say(`${player.address}  ${describePlayer(player)}`);
+  for (const player of players) terminal.say(`${player.address}\n  ${describePlayer(player)}`);
   for (const game of games) terminal.say(describeGame(game));
   if (games.length + players.length === 0) terminal.say("Nothing was found.");
   const brief = ({ id, status, stake, players, usernames, moves, winner }: RpsSummary): object => ({
@@ -109,8 +109,11 @@ function describePlayer({ username, wins, losses, draws, netWinnings }: RpsPlaye
 }
 
 function describeGame(game: RpsSummary): string {
-  const seats: Seat[] = game.players[1] ? [0, 1] : [0];
-  const players = seats.map((seat) => `${nameOf(game, seat)}${game.moves[seat] ? ` with ${game.moves[seat]}` : ""}`);
-  const state = game.winner === undefined ? game.status : `won by ${nameOf(game, game.winner)}`;
-  return `#${game.id}  ${formatAmount(game.stake)}, ${players.join(" against ")}, ${state}`;
+  const { id, stake, players, moves, winner, status } = game;
+  const side = (seat: Seat): string => `${nameOf(game, seat)}${moves[seat] ? ` with ${moves[seat]}` : ""}`;
+  const state =
+    winner === undefined
+      ? `${side(0)}${players[1] ? ` against ${side(1)}` : ""}, ${status}`
+      : `${side(winner)} beat ${side(otherSeat(winner))}`;
+  return `#${id}  ${formatAmount(stake)}, ${state}`;
 }

@@ -2,7 +2,8 @@ import { InputError } from "../../../prover/errors.js";
 import { formatAmount, formatDuration, parseAmount } from "../../common/amounts.js";
 import { type Duel, otherSeat, type Seat } from "../../common/duel.js";
 import type { FinishOptions } from "../../common/duel-client.js";
-import { DuelSession, shortAddress } from "../../common/node/duel-session.js";
+import { shortAddress } from "../../common/node/duel-screen.js";
+import { DuelSession } from "../../common/node/duel-session.js";
 import type { PlayContext } from "../../common/node/game.js";
 import type { Terminal } from "../../common/node/terminal.js";
 import { WolfClient } from "../client.js";
@@ -12,13 +13,16 @@ import { describeRound } from "../story.js";
 import { type WolfStrategy, wolfBot } from "../strategy.js";
 import { drawField } from "./draw.js";
 
+const INTRODUCTION = `Hunting the Wolf. The wolf hides as a sheep, and kills a neighbour each round.
+The shepherd scores the sheep still alive when the wolf is shot. You play each
+role once, and the higher score wins.`;
+
 const wholeNumber = (text: string): number => (/^\d+$/.test(text.trim()) ? Number(text) : Number.NaN);
 
 export async function playWolf(context: PlayContext): Promise<unknown> {
   const { terminal, flags } = context;
   const client = new WolfClient(context);
-  terminal.say("Hunting the Wolf. The wolf hides as a sheep, and kills a neighbour each round. The shepherd scores");
-  terminal.say("the sheep still alive when the wolf is shot. You play each role once, and the higher score wins.");
+  terminal.say(INTRODUCTION);
 
   /** A flag's value or else, unless the bot is playing, an answer. */
   async function setting<T>(flag: string, question: string, initial: string, parse: (text: string) => T): Promise<T> {
@@ -27,8 +31,10 @@ export async function playWolf(context: PlayContext): Promise<unknown> {
     return flags.auto ? parse(initial) : terminal.ask(question, parse, { initial });
   }
   const sheep = typeof flags.sheep === "string" ? wholeNumber(flags.sheep) : undefined;
-  const askField = (): Promise<FieldSetup> =>
-    setting("field", "Field, up to 8x8:", "4x4", (text) => checkField({ ...parseFieldSize(text), sheep }));
+  const parseField = (text: string): FieldSetup => checkField({ ...parseFieldSize(text), sheep });
+  // Each match's terms are offered for the next.
+  let field: FieldSetup = { rows: 4, columns: 4, sheep: 16 };
+  let stake = 0n;
   const askWolf = (field: FieldSetup): Promise<number | undefined> =>
     setting("wolf", `As the wolf, whose skin will you wear (1 to ${field.sheep})?`, "any", (text) =>
       /^any$/i.test(text) ? undefined : checkWolf(wholeNumber(text), field),
@@ -39,8 +45,8 @@ export async function playWolf(context: PlayContext): Promise<unknown> {
     client,
     async create(invited) {
       const firstRole = parseRole(flags.role);
-      const field = await askField();
-      const stake = await setting("stake", "Stake:", "0 ETH", parseAmount);
+      field = await setting("field", "Field, up to 8x8:", `${field.rows}x${field.columns}`, parseField);
+      stake = await setting("stake", "Stake:", formatAmount(stake), parseAmount);
       return client.create({ ...field, stake, firstRole, invited, wolf: await askWolf(field) });
     },
     join: async ({ id, field }) => client.join(id, await askWolf(field)),
@@ -76,7 +82,7 @@ function playMatch(
     for (const line of lines.slice(told)) terminal.say(line);
     told = lines.length;
     if (!match.turn || match.canClaim) return;
-    const waiting = match.myTurn ? "Your move" : `Waiting for the ${match.role === "wolf" ? "shepherd" : "wolf"}`;
+    const waiting = match.myTurn ? "One moment" : `Waiting for the ${match.role === "wolf" ? "shepherd" : "wolf"}`;
     terminal.status(waiting, formatDuration(match.secondsLeft ?? 0));
   };
 
@@ -93,7 +99,8 @@ function playMatch(
     const clock = new AbortController();
     const timer = setTimeout(() => clock.abort(new Error("Your time is up.")), 1000 * (seconds + 1));
     const prompt = `${question} (${formatDuration(seconds)} left)`;
-    return terminal.ask(prompt, parse, { signal: clock.signal }).finally(() => clearTimeout(timer));
+    const initial = legal.length === 1 && !mayPass ? `${legal[0]}` : "";
+    return terminal.ask(prompt, parse, { initial, signal: clock.signal }).finally(() => clearTimeout(timer));
   }
   const person: WolfStrategy = {
     victim: async ({ victims }) => (await pick("Kill which sheep?", victims, false)) as number,
@@ -111,10 +118,15 @@ function story(terminal: Terminal, match: WolfMatch): string[] {
   const lines = [`Match ${id} against ${shortAddress(opponent)}: ${describeTerms(field, stake)}.`];
   for (const [game, { rounds, score }] of hunts.entries()) {
     const isWolf = (firstWolf === seat) === (game === 0);
-    const role = isWolf ? `the wolf, in the skin of sheep ${myWolf ?? "?"}` : "the shepherd";
-    lines.push("", terminal.style("bold", `Game ${game + 1} of 2. You are ${role}.`));
+    const role = isWolf ? "wolf" : "shepherd";
+    const skin = isWolf ? `, in the skin of sheep ${myWolf ?? "?"}` : "";
+    lines.push("", terminal.style("bold", `Game ${game + 1} of 2. You are the ${role}${skin}.`));
     for (const [index, round] of rounds.entries()) {
-      lines.push(terminal.style("dim", `Round ${index + 1}. The flock is shuffled.`), ...describeRound(round));
+      lines.push(
+        "",
+        terminal.style("dim", `Round ${index + 1}. The flock is shuffled.`),
+        ...describeRound(round, role),
+      );
     }
     if (score === undefined) continue;
     const ending = score === 0 ? "No sheep is left" : `${score} ${score === 1 ? "sheep is" : "sheep are"} left`;
