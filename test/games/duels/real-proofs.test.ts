@@ -1,5 +1,5 @@
 // Real circuits, proofs and verifiers: whole games, and every way of passing one proof off for another.
-import { Contract, JsonRpcSigner, toQuantity, ZeroAddress } from "ethers";
+import { Contract, JsonRpcSigner, ZeroAddress } from "ethers";
 import { beforeEach, describe, expect, test } from "vitest";
 import type { ProofStruct } from "../../../games/common/contract-client.js";
 import { toProofStruct } from "../../../games/common/contract-client.js";
@@ -75,17 +75,6 @@ describe("rock-paper-scissors", async () => {
     const swapped = { ...proof, b: proof.b.map((pair) => pair.toReversed()) } as ProofStruct;
     expect(await errorOf(create(ann.contract, [commitment, swapped]))).toBe("InvalidProof");
     expect((await chain.provider.getBlock("latest"))!.gasUsed).toBeLessThan(700_000);
-  });
-
-  test("stakes nothing with a key that the chain's verifier does not match", async () => {
-    const { RpsCommitVerifier, WolfKillSheepVerifier } = table.deployment.contracts;
-    for (const { address } of [RpsCommitVerifier!, WolfKillSheepVerifier!]) {
-      // Code that answers false to everything.
-      await chain.provider.send("hardhat_setCode", [address, "0x60205ff3"]);
-    }
-    expect(await refusal(ann.create({ move: "rock", stake: STAKE }))).toMatch(/^bad_artifact: .* nothing was staked/);
-    expect(await refusal(table.wolf(1).create({ rows: 2, columns: 2, stake: STAKE }))).toMatch(/^bad_artifact/);
-    expect(await chain.provider.send("eth_getTransactionCount", [ann.player, "latest"])).toBe(toQuantity(0));
   });
 });
 
@@ -188,4 +177,20 @@ describe("Hunting the Wolf", () => {
     const theirs = await prove("wolfKillSheep", encodeWolfKill({ ...turn, victim: 2 }).input);
     expect(await errorOf(bob.contract.kill.staticCall(id, 2, theirs))).toBe("InvalidProof");
   });
+});
+
+test.each([
+  ["rps", "RpsCommitVerifier"],
+  ["wolf", "WolfKillSheepVerifier"],
+  ["wolf", "ShepherdKillSheepVerifier"],
+] as const)("neither seat of %s is staked with a key that %s does not match", async (game, verifier) => {
+  const terms = { move: "rock", rows: 2, columns: 2, stake: STAKE } as const;
+  const id = await table[game](2).create(terms);
+  // Code that answers false to everything.
+  await chain.provider.send("hardhat_setCode", [table.deployment.contracts[verifier]!.address, "0x60205ff3"]);
+  const join = () => (game === "rps" ? table.rps(1).join(id, "rock") : table.wolf(1).join(id));
+  for (const sit of [() => table[game](1).create(terms), join]) {
+    expect(await refusal(sit())).toMatch(/^bad_artifact: .* nothing was staked/);
+  }
+  expect(await chain.provider.getTransactionCount(chain.accounts[1])).toBe(0);
 });
