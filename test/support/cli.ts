@@ -48,6 +48,7 @@ export function startSheepskin(cwd: string, args: string[], env: Record<string, 
   const signalGroup = (signal: NodeJS.Signals | 0) => process.kill(-child.pid!, signal);
   return {
     output,
+    status,
     signalGroup,
     /** Waits for this output, and drops all up to its end, so that the next wait sees only what is new. */
     async expectOutput(stream: "stdout" | "stderr", pattern: RegExp) {
