@@ -1,5 +1,4 @@
 // `sheepskin keeper` and `sheepskin house` as an operator runs them: own key, own folder, and a chain that is not local.
-import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { cp, mkdir, mkdtemp, rm, symlink } from "node:fs/promises";
 import { type AddressInfo, createServer } from "node:net";
@@ -18,11 +17,10 @@ import { compileContracts } from "../../toolkit/contracts/compile.js";
 import { findContract } from "../../toolkit/contracts/link.js";
 import { readRecord } from "../../toolkit/deploy/record-file.js";
 import { ANSWER_TIME, chip, eth, optionsFor } from "../games/house/rigged-house.js";
-import { outputOf, run } from "../support/cli.js";
+import { CLI, outputOf, run, startSheepskin } from "../support/cli.js";
 import { builtCircuit } from "../support/provers.js";
 
 const SEPOLIA = 11155111;
-const CLI = packagePath("dist/scripts/cli.js");
 const CACHE = packagePath(".sheepskin/cache");
 const operator = Wallet.createRandom();
 
@@ -41,19 +39,9 @@ const nonce = (block: string) => provider.getTransactionCount(operator, block);
 
 /** Resolves once it says that it is running. */
 async function startKeeper(line: string, changes = {}) {
-  const child = spawn(process.execPath, [CLI, "keeper", ...line.split(" ")], {
-    cwd: folder,
-    env: { ...process.env, ...env, ...changes },
-  });
-  const exited = once(child, "close");
-  const stop = async (signal: NodeJS.Signals) => {
-    child.kill(signal);
-    return (await exited)[0];
-  };
-  onTestFinished(() => stop("SIGKILL"));
-  const keeper = { log: "", stop };
-  child.stderr.on("data", (data) => (keeper.log += data));
-  await Promise.race([once(child.stdout, "data"), exited.then(() => Promise.reject(new Error(keeper.log)))]);
+  const keeper = startSheepskin(folder, ["keeper", ...line.split(" ")], { ...env, ...changes });
+  onTestFinished(() => keeper.stop("SIGKILL"));
+  await keeper.expectOutput("stdout", /^Keeping/);
   return keeper;
 }
 
@@ -205,5 +193,5 @@ it("one account keeps the house and deals poker, and finishes a hand that it was
   expect((await players[0].table(id)).board).toHaveLength(5);
   await until(async () => expect(await doubler.state(flip)).toMatchObject({ status: "settled", missed: false }));
   expect(await restarted.stop("SIGTERM")).toBe(0);
-  expect(killed.log + restarted.log).not.toMatch(/could not|try again/);
+  expect(killed.output.stderr + restarted.output.stderr).not.toMatch(/could not|try again/);
 });
