@@ -79,9 +79,13 @@ export async function playWagers<T>(
       terminal.say("The house is not taking bets just now.");
       return results;
     }
+    if (terms.largestPayout / game.multiple < terms.smallestBet) {
+      terminal.say("The house's bankroll cannot cover a bet just now.");
+      return results;
+    }
     if (last === undefined) {
       const range = `${formatAmount(terms.smallestBet)} to ${formatAmount(terms.largestPayout / game.multiple)}`;
-      terminal.say(`Bets run from ${range}.\nEach also prepays ${formatAmount(terms.fees.wager)} of the house's gas.`);
+      terminal.say(`Bets run from ${range}.\nEach bet prepays ${formatAmount(terms.fees.wager)} of the house's gas.`);
     }
     const parse = (answer: string): bigint | undefined =>
       isQuit(answer) ? undefined : parseStake(answer, terms, game.multiple);

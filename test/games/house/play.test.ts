@@ -76,6 +76,12 @@ describe("the doubler", () => {
     expect(await play("doubler", ["1", "0.1", "q"], [flipping(false)])).toMatch(/too little ETH.*You lose 0.1 ETH/s);
   });
 
+  it("asks for no stake when the bankroll can cover none", async () => {
+    await rig.house.setBankrollCap(0);
+    await rig.house.takeSurplus();
+    expect(await play("doubler", [])).toMatch(/cannot cover a bet just now.\n$/);
+  });
+
   it("says what it owes a player who breaks off, and pays it next time", async () => {
     expect(await play("doubler", ["1"], [flipping(true)])).toMatch(/owes you 2 ETH.*error: You left/s);
     expect(await play("doubler", ["q"])).toMatch(/owes you 2 ETH.*Cashed out 2 ETH/s);
