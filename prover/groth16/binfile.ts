@@ -1,6 +1,6 @@
 // iden3's container for zkey, r1cs and wtns files: a magic word, a version, then (id, length, body) sections.
 import { ArtifactError } from "../errors.js";
-import { ELEMENT_BYTES, elementBytes, readElement } from "./bn254.js";
+import { ELEMENT_BYTES, elementBytes, elementAt } from "./bn254.js";
 
 export type BinFileKind = "zkey" | "r1cs" | "wtns";
 
@@ -43,7 +43,7 @@ export class Reader {
   }
 
   element(): bigint {
-    return readElement(this.bytes(ELEMENT_BYTES));
+    return elementAt(this.#view, this.#advance(ELEMENT_BYTES));
   }
 
   /** Reads a field's description, and refuses any but BN254's. */

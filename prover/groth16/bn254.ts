@@ -17,13 +17,26 @@ export function rootOfUnity(order: number): bigint {
 /** Keys and witnesses store every number in this many little-endian bytes. */
 export const ELEMENT_BYTES = 32;
 
+export function elementAt(view: DataView, start: number): bigint {
+  // Most wires and coefficients of a large circuit are small, and each bigint step allocates.
+  let top = start + ELEMENT_BYTES - 8;
+  while (top > start && (view.getInt32(top) | view.getInt32(top + 4)) === 0) top -= 8;
+  let value = view.getBigUint64(top, true);
+  for (let at = top - 8; at >= start; at -= 8) value = (value << 64n) | view.getBigUint64(at, true);
+  return value;
+}
+
+const viewOf = (bytes: Uint8Array): DataView => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+
 export function readElement(bytes: Uint8Array, index = 0): bigint {
-  const start = index * ELEMENT_BYTES;
-  return BigInt(`0x${bytesToHex(bytes.subarray(start, start + ELEMENT_BYTES).toReversed())}`);
+  return elementAt(viewOf(bytes), index * ELEMENT_BYTES);
 }
 
 export function readElements(bytes: Uint8Array): bigint[] {
-  return Array.from({ length: bytes.length / ELEMENT_BYTES }, (_, index) => readElement(bytes, index));
+  const view = viewOf(bytes);
+  const values: bigint[] = [];
+  for (let start = 0; start < bytes.length; start += ELEMENT_BYTES) values.push(elementAt(view, start));
+  return values;
 }
 
 export function elementBytes(value: bigint): Uint8Array {

@@ -1,4 +1,4 @@
-import { ELEMENT_BYTES, SCALAR_MODULUS } from "../../prover/groth16/bn254.js";
+import { SCALAR_MODULUS } from "../../prover/groth16/bn254.js";
 import type { Constraint, Term } from "../../prover/groth16/r1cs.js";
 
 /** A witness: the value of each wire. */
@@ -7,21 +7,6 @@ export type Values = readonly bigint[];
 export function reduce(value: bigint): bigint {
   const rest = value % SCALAR_MODULUS;
   return rest < 0n ? rest + SCALAR_MODULUS : rest;
-}
-
-export function valuesOf(witness: Uint8Array): bigint[] {
-  const limbs = new BigUint64Array(witness.buffer, witness.byteOffset, witness.length / 8);
-  const words = new Uint32Array(witness.buffer, witness.byteOffset, witness.length / 4);
-  const values: bigint[] = [];
-  for (let wire = 0; wire < witness.length / ELEMENT_BYTES; wire++) {
-    // Most wires of a large circuit are bits.
-    let top = 7;
-    while (top > 0 && words[8 * wire + top] === 0) top--;
-    let value = limbs[4 * wire + (top >> 1)] as bigint;
-    for (let limb = (top >> 1) - 1; limb >= 0; limb--) value = (value << 64n) | (limbs[4 * wire + limb] as bigint);
-    values.push(value);
-  }
-  return values;
 }
 
 export function sumOf(terms: Term[], values: Values): bigint {

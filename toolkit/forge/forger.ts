@@ -1,12 +1,11 @@
 import { basename } from "node:path";
-import { ELEMENT_BYTES, elementBytes } from "../../prover/groth16/bn254.js";
+import { ELEMENT_BYTES, elementBytes, readElements } from "../../prover/groth16/bn254.js";
 import { WitnessCalculator } from "../../prover/witness/calculator.js";
 import { withFastRoutines } from "../../prover/witness/fast-program.js";
 import { type CacheOptions, cached } from "../build/cache.js";
 import { onFreeCore } from "../build/cores.js";
 import { type CompiledCircuit, compileSource, sourceOf } from "../compile/circom.js";
 import type { SourceFile } from "../compile/sources.js";
-import { valuesOf } from "./constraints.js";
 import { instrument, type PlacedStatement, type Reach } from "./instrument.js";
 
 /** An --O0 build, in which every signal is a wire. */
@@ -75,7 +74,7 @@ export class Forger {
   run(input: unknown, overrides: Overrides = new Map(), { once = false } = {}): bigint[] {
     this.#pending = [...overrides].map(([wire, value]) => [wire, Buffer.concat([FULL_VALUE, elementBytes(value)])]);
     this.#once = once;
-    return valuesOf(this.#calculator.calculate(input));
+    return readElements(this.#calculator.calculate(input));
   }
 
   #override(memory: ArrayBuffer): void {

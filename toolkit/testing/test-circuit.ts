@@ -1,4 +1,5 @@
 import { AssertionError } from "node:assert";
+import { ELEMENT_BYTES, readElements } from "../../prover/groth16/bn254.js";
 import type { ProofResult } from "../../prover/groth16/proof.js";
 import { readR1cs } from "../../prover/groth16/r1cs.js";
 import { WitnessCalculator } from "../../prover/witness/calculator.js";
@@ -7,7 +8,6 @@ import { withFastRoutines } from "../../prover/witness/fast-program.js";
 import type { FieldElement } from "../../prover/witness/field-element.js";
 import type { Compilation } from "../build/compile-cached.js";
 import type { SourceFile } from "../compile/sources.js";
-import { valuesOf } from "../forge/constraints.js";
 import { compileForgeable } from "../forge/forger.js";
 import { readSignalTable } from "../forge/signal-table.js";
 import { Proving, type TestKey } from "./proving.js";
@@ -63,7 +63,8 @@ export class TestCircuit {
   /** The outputs by name. Throws InputError for a misshapen input, and RuleError for one that breaks a rule. */
   run(input: object): Outputs {
     const witness = this.#calculator.calculate(input);
-    return groupSignals(this.info.outputs, valuesOf(witness).slice(1));
+    const end = (1 + this.info.publicSignals.length) * ELEMENT_BYTES;
+    return groupSignals(this.info.outputs, readElements(witness.subarray(ELEMENT_BYTES, end)));
   }
 
   expectConstraints(count: number): void {
