@@ -1,6 +1,6 @@
 // iden3's container for zkey, r1cs and wtns files: a magic word, a version, then (id, length, body) sections.
 import { ArtifactError } from "../errors.js";
-import { ELEMENT_BYTES, elementBytes, elementAt } from "./bn254.js";
+import { ELEMENT_BYTES, elementAt, elementBytes } from "./bn254.js";
 
 export type BinFileKind = "zkey" | "r1cs" | "wtns";
 

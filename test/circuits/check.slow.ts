@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { expect, it } from "vitest";
 import { sampleHouseRandomInput } from "../../games/house/chance.js";
 import { sampleDealInput } from "../../games/poker/deal.js";
@@ -23,4 +24,15 @@ it("has an input for every circuit", () => {
 it.each(cases)("finds no second witness for %s", async (name, input) => {
   const result = await checkCircuit(readCircuitSource(circuitPath(project, name)), input, project);
   expect(result).toMatchObject({ faults: [], finished: true });
+});
+
+it("finds the lie about a shot once that rule is taken out", async () => {
+  const path = circuitPath(project, "shepherdKillSheep");
+  const mainText = readFileSync(path, "utf8").replace("(target - wolf) * wasWolf === 0;", "");
+  const { faults } = await checkCircuit(
+    readCircuitSource(path, { mainText }),
+    PLAYER_INPUTS.shepherdKillSheep,
+    project,
+  );
+  expect(faults).toMatchObject([{ zeroed: false, outputs: [{ name: "wasWolf", honest: 0n, second: 1n }] }]);
 });

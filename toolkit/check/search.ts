@@ -102,10 +102,11 @@ export class Search {
         if (this.#try(start, new Map([[wire, candidate]])) === "same") isFree = true;
       }
     };
-    tryEach(this.#system.isBit(wire) ? [1n - value] : [value + 1n, value - 1n, 0n, -value]);
-    if (!isFree || this.#hints.get(wire)?.statement?.library) return;
-    const inputs = start.honest.slice(1 + this.#system.outputs, this.#system.inputsEnd);
-    tryEach([...inputs.slice(0, MAX_INPUTS_COPIED), ...LEAPS.map((leap) => value + leap)]);
+    const isBit = this.#system.isBit(wire);
+    tryEach(isBit ? [1n - value] : [value + 1n, value - 1n, 0n, -value]);
+    if (isBit || !this.#isOpen(wire) || this.#hints.get(wire)?.statement?.library) return;
+    const inputs = start.honest.slice(1 + this.#system.outputs, this.#system.inputsEnd).slice(0, MAX_INPUTS_COPIED);
+    tryEach([...inputs, ...(isFree ? LEAPS.map((leap) => value + leap) : this.#trials.otherRoot(start, wire))]);
   }
 
   #try(start: Start, overrides: Overrides): "invalid" | "same" | "differs" {

@@ -65,25 +65,48 @@ export class Trials {
     return undefined;
   }
 
-  /** Most constraints are linear in any one hint, so two runs give the value that mends one. */
-  #repair(input: unknown, { values, overrides }: Solution, broken: number): Solution | undefined {
+  /** If the first constraint that a hint breaks is quadratic in it, the other value that satisfies that constraint. */
+  otherRoot({ input, honest }: Start, wire: number): bigint[] {
+    const value = honest[wire] as bigint;
+    const [up, down] = [1n, -1n].map((step) => this.run(input, new Map([[wire, reduce(value + step)]])));
+    const broken = up && this.#system.findBroken(up, honest);
+    if (!up || !down || broken === undefined) return [];
+    // At a step of t the residual is t (a t + b).
+    const [above, below] = [residualOf(this.#system.at(broken), up), residualOf(this.#system.at(broken), down)];
+    const twiceA = reduce(above + below);
+    return twiceA === 0n ? [] : [value + (below - above) * inverse(twiceA)];
+  }
+
+  #repair(input: unknown, faulty: Solution, broken: number): Solution | undefined {
     const constraint = this.#system.at(broken);
-    const residual = residualOf(constraint, values);
-    for (const wire of this.#hintsNear(broken, overrides)) {
-      const movedBy = (step: bigint): Overrides =>
-        new Map(overrides).set(wire, reduce((values[wire] as bigint) + step));
-      const probe = this.run(input, movedBy(1n));
-      const slope = probe ? reduce(residualOf(constraint, probe) - residual) : 0n;
-      if (slope === 0n) continue;
-      const mended = movedBy(-residual * inverse(slope));
-      const result = this.run(input, mended);
-      if (result && residualOf(constraint, result) === 0n) return { values: result, overrides: mended };
+    for (const overrides of this.#mendings(input, faulty, broken)) {
+      const values = this.run(input, overrides);
+      if (values && residualOf(constraint, values) === 0n) return { values, overrides };
     }
     return undefined;
   }
 
-  /** The nearest hints that may take any value, going from wire to wire through the constraints. */
-  #hintsNear(index: number, taken: Overrides): number[] {
+  /** The overrides, each time with one more hint moved so that it may mend the broken constraint. */
+  *#mendings(input: unknown, { values, overrides }: Solution, broken: number): Generator<Overrides> {
+    const system = this.#system;
+    const residual = residualOf(system.at(broken), values);
+    const moved = (wire: number, step: bigint): Overrides =>
+      new Map(overrides).set(wire, reduce((values[wire] as bigint) + step));
+    // Most constraints are linear in any one hint, so one probe gives the value that mends one.
+    for (const wire of this.#hintsNear(broken, overrides, { bits: false })) {
+      const probe = this.run(input, moved(wire, 1n));
+      const slope = probe ? reduce(residualOf(system.at(broken), probe) - residual) : 0n;
+      if (slope !== 0n) yield moved(wire, -residual * inverse(slope));
+    }
+    // One flipped bit may be made up for by another, as in a selector that has exactly one set.
+    if (![...overrides.keys()].every((wire) => system.isBit(wire))) return;
+    for (const wire of this.#hintsNear(broken, overrides, { bits: true })) {
+      yield moved(wire, values[wire] === 0n ? 1n : -1n);
+    }
+  }
+
+  /** The nearest hints that are bits, or that are not, going from wire to wire through the constraints. */
+  #hintsNear(index: number, taken: Overrides, { bits }: { bits: boolean }): number[] {
     const system = this.#system;
     const wiresOf = (at: number): number[] => system.at(at).flatMap((terms) => terms.map(({ wire }) => wire));
     const found: number[] = [];
@@ -92,7 +115,7 @@ export class Trials {
     for (const wire of reached) {
       if (system.isFixed(wire) || taken.has(wire)) continue;
       if (this.#hints.has(wire)) {
-        if (!system.isBit(wire) && found.push(wire) === MAX_NEARBY_HINTS) break;
+        if (system.isBit(wire) === bits && found.push(wire) === MAX_NEARBY_HINTS) break;
       } else if (reached.size < MAX_NEARBY_WIRES) {
         for (const next of system.usesOf(wire).flatMap(wiresOf)) reached.add(next);
       }

@@ -1,7 +1,9 @@
 import { describe, expect, it } from "vitest";
 import { InputError } from "../../../prover/errors.js";
+import { fieldDescription, u32Bytes, writeBinFile } from "../../../prover/groth16/binfile.js";
 import { SCALAR_MODULUS as r } from "../../../prover/groth16/bn254.js";
 import { describeCheck } from "../../../toolkit/check/report.js";
+import { MAX_CONSTRAINTS, System } from "../../../toolkit/check/system.js";
 import { checkBody, checkSource } from "./check-source.js";
 
 const IO = "signal input a, b; signal output out";
@@ -68,6 +70,23 @@ describe.concurrent("finds", () => {
     expect(faults.map((fault) => [fault.zeroed, fault.free.map(({ name }) => name)])).toEqual([[false, free]]);
   });
 
+  it("second witnesses that no small step reaches", async () => {
+    const body = [
+      "signal input a, b; signal output picked, root, first; signal hot[8], count[9]",
+      "for (var i = 0; i < 8; i++) { hot[i] <-- b == i; hot[i] * (hot[i] - 1) === 0; } count[0] <== 0",
+      "for (var i = 0; i < 8; i++) count[i + 1] <== count[i] + hot[i]",
+      "count[8] === 1; picked <== hot[5] * a",
+      "root <-- 3; (root - 3) * (root - 1000) === 0",
+      "first <-- a; signal second <-- b; first + second === a + b; first * second === 85",
+    ];
+    const { faults } = await checkBody(body, input);
+    expect(faults.map(({ outputs }) => outputs)).toEqual([
+      [{ name: "root", honest: 3n, second: 1000n }],
+      [{ name: "first", honest: 17n, second: 5n }],
+      [{ name: "picked", honest: 17n, second: 0n }],
+    ]);
+  });
+
   it("0/0, at an input of its own", async () => {
     const body = ["signal input a, b, c; signal output out", "c === 9", "out <-- a / b", "out * b === a"];
     const result = await checkBody(body, { ...input, c: 9 });
@@ -119,4 +138,9 @@ it("refuses an input that is misshapen or breaks the circuit", async () => {
   const body = [IO, "a * b === 84", "out <-- a"];
   await expect(checkBody(body, { a: 1 })).rejects.toThrow(InputError);
   await expect(checkBody(body, input)).rejects.toThrow("breaks a constraint at main.circom:3 `a * b === 84`");
+});
+
+it("refuses a circuit past its limit from the header alone", () => {
+  const header = [...fieldDescription(r), u32Bytes(4, 1, 0, 2, 4, 0, MAX_CONSTRAINTS + 1)];
+  expect(() => new System(writeBinFile("r1cs", [header]))).toThrow("1000001 constraints before optimisation");
 });
