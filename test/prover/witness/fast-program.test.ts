@@ -42,6 +42,17 @@ it("gives what circom's routines give, for every operator and form of number", (
   );
 });
 
+it("inverts numbers whose last step carries through whole words", () => {
+  const fast = calculatorOf(withFastRoutines(table));
+  // The inversion ends on 2^k / b, for a k near 360 that depends on b. Where the guess is right, two words are 0.
+  for (let k = 345n; k < 375n; k++) {
+    for (let low = 1n; low < 12n; low++) {
+      const b = Fr.div(Fr.pow(2n, k), 2n ** 250n + low);
+      expect(readElement(fast.calculate({ a: 1, b }), 1)).toBe(Fr.inv(b));
+    }
+  }
+});
+
 it("gives what circom's routines give, in a random program", () => {
   const calculate = comparing(random);
   const values = fc.array(element, { minLength: VARIABLES, maxLength: VARIABLES });
