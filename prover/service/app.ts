@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { TypeBoxTypeProvider } from "@fastify/type-provider-typebox";
 import Fastify, { type FastifyBaseLogger, type FastifyRequest, LogController } from "fastify";
+import { InputError } from "../errors.js";
 import { parseJson } from "../json.js";
 import { Admission } from "./admission.js";
 import type { DeploymentAnswer } from "./answers.js";
@@ -62,9 +63,7 @@ export async function createApp(parts: AppParts): Promise<App> {
   app.setNotFoundHandler((_request, reply) => sendFailure(noSuchRoute(), reply));
   // Every body is JSON, whatever it is labelled: `curl -d` calls it a form.
   app.removeAllContentTypeParsers();
-  app.addContentTypeParser("*", { parseAs: "buffer" }, async (request: FastifyRequest, body: Buffer) =>
-    request.is404 ? undefined : parseJson(body),
-  );
+  app.addContentTypeParser("*", { parseAs: "buffer" }, readBody);
 
   watchTraffic(app, metrics);
   const charge = await guard(app, settings);
@@ -80,4 +79,12 @@ export async function createApp(parts: AppParts): Promise<App> {
   addCircuitRoutes(app, catalogue);
   addStatusRoutes(app, parts);
   return { app, drain };
+}
+
+async function readBody({ is404, headers }: FastifyRequest, body: Buffer): Promise<unknown> {
+  if (is404) return undefined;
+  if (/gzip|deflate|br|zstd/i.test(headers["content-encoding"] ?? "")) {
+    throw new InputError("The body is compressed; send plain JSON, with no Content-Encoding.");
+  }
+  return parseJson(body);
 }

@@ -68,3 +68,14 @@ export async function sendMarker(call: Call) {
     expect((await call(`${path}?${MARKER}`)).text).not.toMatch(MARKER_TRACE);
   }
 }
+
+/** For a route that takes no salt: the marker in each field in turn, in forms that pass its schema and that do not. */
+export async function sendMarkerInEachField(call: Call, path: string, valid: object) {
+  const hex = `0x${BigInt(MARKER).toString(16).padEnd(40, "0")}`;
+  for (const field of Object.keys(valid)) {
+    for (const value of [MARKER, MARKER.slice(0, 18), hex, { [MARKER]: [MARKER] }]) {
+      const { status } = await call(path, { ...valid, [field]: value });
+      expect([field, status]).toEqual([field, expect.toBeOneOf([400, 401, 404, 409])]);
+    }
+  }
+}

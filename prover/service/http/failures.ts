@@ -65,8 +65,15 @@ export function schemaFailure(faults: FastifySchemaValidationError[], part: stri
   }
   const expected = parentSchema.description ? `. Expected: ${parentSchema.description}` : ".";
   const fault =
-    keyword === "anyOf" ? "is malformed" : message?.replace(/^must be (object|array|integer)$/, "must be an $1");
+    keyword === "type" ? `must be ${describeTypes(params.type)}` : keyword === "anyOf" ? "is malformed" : message;
   return new InputError(`${subject} ${fault}${expected}`, { signal: path || undefined });
+}
+
+function describeTypes(types: unknown): string {
+  return String(types)
+    .split(",")
+    .map((type) => (type === "null" ? type : `${/^[aeiou]/.test(type) ? "an" : "a"} ${type}`))
+    .join(" or ");
 }
 
 type SchemaFault = FastifySchemaValidationError & { parentSchema: { description?: string; properties?: object } };

@@ -5,6 +5,7 @@ import { PokerClient } from "../../../games/poker/client.js";
 import { dealHand } from "../../../games/poker/deal.js";
 import { localWallet } from "../../../prover/deployment/local-chain.js";
 import { testService } from "../../support/service.js";
+import { MARKER_TRACE, sendMarkerInEachField } from "../../support/service-requests.js";
 import { openRoom, proverWithOtherKey, rewindBeforeEach, STACK, serveCards, sourceOf } from "./room.js";
 
 const room = await openRoom();
@@ -48,6 +49,11 @@ it("gives each player their own cards and salt, and keeps them out of caches and
     expect(headers.get("cache-control")).toBe("no-store");
     expect(service.log.join()).not.toMatch(new RegExp(`${salt}|${request.signature}`));
   }
+});
+
+it("keeps a marker secret in any field out of the log and the metrics", async () => {
+  await sendMarkerInEachField(service.call, CARDS_PATH, await signed(0));
+  expect((await service.call("/metrics")).text + service.log.join()).not.toMatch(MARKER_TRACE);
 });
 
 it("takes the word of a contract wallet about its signatures", async () => {

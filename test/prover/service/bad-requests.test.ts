@@ -4,12 +4,20 @@ import { text } from "node:stream/consumers";
 import fc from "fast-check";
 import { afterAll, expect, test } from "vitest";
 import { GAMES } from "../../../games/list.js";
+import { botRoutes } from "../../../games/node/bot-routes.js";
 import { provingRoutes } from "../../../games/node/routes.js";
 import { SCALAR_MODULUS } from "../../../prover/index.js";
+import { ServiceError } from "../../../prover/service/errors.js";
 import type { RoutePlugin } from "../../../prover/service/plugin.js";
 import { builtCircuit } from "../../support/provers.js";
 import { eventually, openService, testService } from "../../support/service.js";
-import { GAME_CIRCUITS, MARKER_TRACE, sendMarker, validRequests } from "../../support/service-requests.js";
+import {
+  GAME_CIRCUITS,
+  MARKER_TRACE,
+  sendMarker,
+  sendMarkerInEachField,
+  validRequests,
+} from "../../support/service-requests.js";
 
 const circuits = await Promise.all(GAME_CIRCUITS.map(builtCircuit));
 const { url, call, log, close } = await openService(
@@ -100,6 +108,15 @@ test("a marker secret sent through every route is in no log line or metric", asy
   expect(log.length).toBeGreaterThan(100);
   expect(log.join("") + (await call("/metrics")).text).not.toMatch(MARKER_TRACE);
   expect(log.join("")).not.toContain("internal fault");
+});
+
+test("nor is one that the bots' route quotes in its refusal", async () => {
+  const routes = [botRoutes((_game, id) => Promise.reject(new ServiceError("conflict", `Game ${id} is full.`)))];
+  const service = await testService({}, { circuits: [], routes });
+  await sendMarkerInEachField(service.call, "/v1/games/rps/bots", { id: 1 });
+  const everything = (await service.call("/metrics")).text + service.log.join();
+  expect(everything).toContain('"code":"conflict"');
+  expect(everything).not.toMatch(MARKER_TRACE);
 });
 
 test("a route's own fault is logged by place, and its text goes to nobody", async () => {

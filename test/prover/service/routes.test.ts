@@ -1,3 +1,4 @@
+import { gzipSync } from "node:zlib";
 import { afterAll, describe, expect, test } from "vitest";
 import { commit } from "../../../games/common/commitment.js";
 import { GAMES } from "../../../games/list.js";
@@ -126,10 +127,19 @@ describe("proving", () => {
       "cards must be an array of 2",
     ],
     ["/v1/games/rps/commit", { context: 1, move: "rock", slat: "1" }, 'has an unknown field "slat"'],
+    ["/v1/games/rps/commit", { context: 1, move: 1 }, "move must be a string."],
+    ["/v1/games/rps/commit", { context: [], move: "rock" }, "context must be a string or a number."],
+    ["/v1/games/wolf/kill", { context: 1, wolf: 1, salt: 1, board: [], victim: "2" }, "must be an integer or null."],
     ["/v1/games/rps/commit", { context: 1, move: "lizard" }, 'move must be "rock", "paper" or "scissors"'],
   ])("a malformed request says what is wrong (%#)", async (path, request, words) => {
     const { status, body } = await call(path, request);
     expect([status, body.error.message]).toEqual([400, expect.stringContaining(words)]);
+  });
+
+  test("a compressed body is refused as such", async () => {
+    const compressed = gzipSync(JSON.stringify({ input: rpsInput(1) }));
+    const { status, body } = await call(PROVE_RPS, compressed, { headers: { "content-encoding": "gzip" } });
+    expect([status, body.error.message]).toEqual([400, expect.stringContaining("is compressed")]);
   });
 
   test("a broken constraint is named by file, line and text, and the next error is its own", async () => {
