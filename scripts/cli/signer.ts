@@ -37,7 +37,9 @@ async function unlock(path: string): Promise<string> {
     return (await Wallet.fromEncryptedJson(json, password)).privateKey;
   } catch (error) {
     const wrongPassword = (error as { argument?: string }).argument === "password";
-    throw new InputError(wrongPassword ? `Wrong password for ${path}` : `${path} is not an encrypted JSON keystore`);
+    throw new InputError(
+      wrongPassword ? `Wrong password for ${path}` : `${path} is damaged, or is not an encrypted JSON keystore`,
+    );
   }
 }
 
