@@ -1,8 +1,7 @@
 // Threads that prove with any number of keys: one proof a thread under load, and one proof over several when idle.
 import { InputError } from "../errors.js";
 import { MAX_SHARES } from "../groth16/meeting.js";
-import type { Verifier } from "../groth16/verify.js";
-import { Prover } from "./prover.js";
+import { type Checking, Prover } from "./prover.js";
 import { Scheduler } from "./scheduler.js";
 import { Seat, type SpawnThread } from "./seat.js";
 import type { TableBudget } from "./table-builder.js";
@@ -22,11 +21,9 @@ export interface KeyFiles {
   wasm?: Uint8Array | undefined;
 }
 
-export interface LoadOptions {
+export interface LoadOptions extends Checking {
   /** Closing the prover closes the pool. */
   ownsPool?: boolean;
-  /** This key's verifier in the caller's thread, which then verifies in place of the pool's threads. */
-  verifier?: Promise<Verifier>;
 }
 
 const MAX_THREADS = 1024;
@@ -48,11 +45,11 @@ export class Pool {
     for (const seat of this.#scheduler.seats.slice(0, MAX_SHARES)) seat.start();
   }
 
-  async load({ zkey, wasm }: KeyFiles, { ownsPool, verifier }: LoadOptions = {}): Promise<Prover> {
+  async load({ zkey, wasm }: KeyFiles, { ownsPool, ...checking }: LoadOptions = {}): Promise<Prover> {
     const id = this.#keysLoaded++;
     const [shared] = await this.#scheduler.run({}, (seat) => seat.load(id, zkey, wasm));
     const onClose = (): Promise<void> => (ownsPool ? this.close() : this.#drop(id));
-    return new Prover(shared as SharedKey, this.#scheduler, this.#budget, onClose, verifier);
+    return new Prover(shared as SharedKey, this.#scheduler, this.#budget, onClose, checking);
   }
 
   /** Stops every thread at once. Proofs under way fail. */

@@ -17,6 +17,13 @@ export interface ProveOptions {
   onTimings?: ((timings: Timings) => void) | undefined;
 }
 
+export interface Checking {
+  /** This key's verifier in the caller's thread, which then verifies in place of the pool's threads. */
+  verifier?: Promise<Verifier>;
+  /** The wasm and the zkey are known to be from one build, so the first proof is not verified. */
+  matched?: boolean;
+}
+
 /** Tables cost about ten proofs to build, so a script that proves once or twice never starts them. */
 const PROOFS_BEFORE_TABLES = 2;
 
@@ -26,7 +33,7 @@ export class Prover implements ProofSource {
   readonly #scheduler: Scheduler;
   readonly #budget: TableBudget;
   readonly #onClose: () => Promise<void>;
-  readonly #verifier: Promise<Verifier> | undefined;
+  readonly #checking: Checking;
   readonly #freeMeetings: Address[] = [];
   readonly #calls = new Set<Promise<unknown>>();
   #shared: SharedKey | undefined;
@@ -38,14 +45,14 @@ export class Prover implements ProofSource {
     scheduler: Scheduler,
     budget: TableBudget,
     onClose: () => Promise<void>,
-    verifier?: Promise<Verifier>,
+    checking: Checking,
   ) {
     this.verificationKey = shared.verificationKey;
     this.#shared = shared;
     this.#scheduler = scheduler;
     this.#budget = budget;
     this.#onClose = onClose;
-    this.#verifier = verifier;
+    this.#checking = checking;
   }
 
   /** Throws InputError for a malformed input, and RuleError for one that breaks a constraint. */
@@ -95,7 +102,8 @@ export class Prover implements ProofSource {
   }
 
   async #verify(shared: SharedKey, proof: Proof, publicSignals: readonly unknown[]): Promise<boolean> {
-    if (this.#verifier) return (await this.#verifier).verify(proof, publicSignals);
+    const { verifier } = this.#checking;
+    if (verifier) return (await verifier).verify(proof, publicSignals);
     const [valid] = await this.#scheduler.run({}, (seat) => seat.run(shared, "verify", proof, publicSignals));
     return valid === true;
   }
@@ -103,7 +111,8 @@ export class Prover implements ProofSource {
   async #prove(shared: SharedKey, secret: Secret, { signal, onTimings }: ProveOptions): Promise<ProofResult> {
     const { result, timings } = await this.#proveInShares(shared, secret, signal);
     // A zkey does not say which circuit it is for, so the only test of a witness against it is the proof itself.
-    if (this.#proofs === 0 && !(await this.#verify(shared, result.proof, result.publicSignals))) {
+    const untested = this.#proofs === 0 && !this.#checking.matched;
+    if (untested && !(await this.#verify(shared, result.proof, result.publicSignals))) {
       const source =
         "input" in secret ? "The wasm and the zkey are" : "The witness breaks a constraint, or it and the zkey are";
       throw new ArtifactError(`${source} from different builds: the proof does not verify`);

@@ -1,7 +1,6 @@
 import { editing } from "./commands/editing.js";
 import { oneShot } from "./commands/one-shot.js";
 import { node, sheepskin } from "./commands/processes.js";
-import { startUp } from "./commands/start-up.js";
 import type { Figures } from "./suites.js";
 import { race, rounded, timed } from "./timing.js";
 
@@ -15,5 +14,5 @@ async function help(): Promise<Figures> {
 
 /** The command line as users meet it: every time here is that of a whole process. */
 export default async function commands(): Promise<Figures> {
-  return { ...(await help()), ...(await oneShot()), ...(await editing()), ...(await startUp()) };
+  return { ...(await help()), ...(await oneShot()), ...(await editing()) };
 }

@@ -1,9 +1,4 @@
 import { Command } from "commander";
-import type { KeySource } from "../cli/prove.js";
-
-async function prove(source: KeySource, inputPath: string): Promise<void> {
-  await (await import("../cli/prove.js")).proveOnce(source, inputPath);
-}
 
 const command = new Command("prove")
   .description("prove an input, and print the proof, its public signals and its calldata")
@@ -14,8 +9,9 @@ const command = new Command("prove")
   .option("--wasm <file>", "the witness program that goes with --zkey")
   .action(async (first: string | undefined, second: string | undefined, files: { zkey?: string; wasm?: string }) => {
     const { zkey, wasm } = files;
-    if (first && second && !zkey && !wasm) return prove({ circuit: first }, second);
-    if (first && !second && zkey && wasm) return prove({ zkey, wasm }, first);
+    const { proveCircuit, proveWithFiles } = await import("../cli/prove.js");
+    if (first && second && !zkey && !wasm) return proveCircuit(first, second);
+    if (first && !second && zkey && wasm) return proveWithFiles(zkey, wasm, first);
     command.error("error: give a circuit and an input file, or --zkey, --wasm and an input file");
   });
 

@@ -25,10 +25,11 @@ async function measure(root: string, name: string): Promise<Figures> {
   const [{ constraints, folder }] = JSON.parse(await sheepskin(root, "build", "--json")).circuits;
   const [zkey, wasm] = [join(folder, ARTIFACT_FILES.zkey), join(folder, ARTIFACT_FILES.wasm)];
   const fullProve = ["groth16", "fullprove", "input.json", wasm, zkey, "proof.json", "public.json"];
-  // Ours also checks that the build is fresh and whole, and verifies its proof.
-  const medians = await race(
+  const { byName, byFiles, snarkjs } = await race(
     {
-      ours: timed(() => sheepskin(root, "prove", name, "input.json")),
+      byName: timed(() => sheepskin(root, "prove", name, "input.json")),
+      // This form also verifies its proof, which snarkjs does not.
+      byFiles: timed(() => sheepskin(root, "prove", "--zkey", zkey, "--wasm", wasm, "input.json")),
       snarkjs: timed(() => node(root, SNARKJS, ...fullProve)),
     },
     constraints > 10_000 ? 1 : 5,
@@ -37,7 +38,8 @@ async function measure(root: string, name: string): Promise<Figures> {
   return {
     [`${name}.constraints`]: constraints,
     [`${name}.firstBuildMs`]: rounded(buildMs),
-    ...comparison(`${name}.prove`, medians),
+    ...comparison(`${name}.prove`, { ours: byName, snarkjs } as Record<string, number>),
+    ...comparison(`${name}.proveFiles`, { ours: byFiles, snarkjs } as Record<string, number>),
   };
 }
 

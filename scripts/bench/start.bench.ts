@@ -1,12 +1,12 @@
 import { cp, readdir, rm, symlink } from "node:fs/promises";
 import { join } from "node:path";
-import { packagePath } from "../../../prover/package-path.js";
-import { createDevChain } from "../../../toolkit/chain/dev-chain.js";
-import { progress } from "../../cli/output.js";
-import { inScratchFolder } from "../samples.js";
-import type { Figures } from "../suites.js";
-import { rounded, timed } from "../timing.js";
-import { node, whileRunning } from "./processes.js";
+import { packagePath } from "../../prover/package-path.js";
+import { createDevChain } from "../../toolkit/chain/dev-chain.js";
+import { progress } from "../cli/output.js";
+import { node, whileRunning } from "./commands/processes.js";
+import { inScratchFolder } from "./samples.js";
+import type { Figures } from "./suites.js";
+import { rounded, timed } from "./timing.js";
 
 // With no lock file, `npm start` installs nothing, so the packages that the copy borrows are safe.
 const NOT_COPIED = /^(\.|(node_modules|package-lock\.json|dist|generated|keys|deployments|ceremonies)$)/;
@@ -21,10 +21,10 @@ async function copyCheckout(root: string): Promise<void> {
 
 /** The time until `npm start` says that it is ready, and its memory after one proof. */
 function npmStart(root: string, prefix: string): Promise<Figures> {
-  const start = performance.now();
+  const began = performance.now();
   return whileRunning(root, ["npm", "start"], async (expect) => {
     const [, url] = await expect(/API docs +(\S+)\/docs/);
-    const readyMs = performance.now() - start;
+    const readyMs = performance.now() - began;
     const body = JSON.stringify({ context: "1", move: "rock" });
     const proofMs = await timed(async () => {
       const answer = await fetch(`${url}/v1/games/rps/commit`, { method: "POST", body });
@@ -52,7 +52,8 @@ async function deploy(root: string): Promise<Figures> {
   }
 }
 
-export function startUp(): Promise<Figures> {
+/** `npm start` twice, and then `sheepskin deploy`, in a fresh copy of this checkout. */
+export default function start(): Promise<Figures> {
   progress("Starting a fresh copy of this checkout");
   return inScratchFolder(async (root) => {
     await copyCheckout(root);
