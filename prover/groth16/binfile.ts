@@ -1,4 +1,5 @@
 // iden3's container for zkey, r1cs and wtns files: a magic word, a version, then (id, length, body) sections.
+import { joinBytes, lengthOf } from "../bytes.js";
 import { ArtifactError } from "../errors.js";
 import { ELEMENT_BYTES, elementAt, elementBytes } from "./bn254.js";
 
@@ -91,17 +92,9 @@ export function fieldDescription(modulus: bigint): Uint8Array[] {
 
 /** Each section is a list of parts to join. Ids count from 1. */
 export function writeBinFile(kind: BinFileKind, sections: Uint8Array[][]): Uint8Array {
-  const lengthOf = (parts: Uint8Array[]): number => parts.reduce((sum, part) => sum + part.length, 0);
-  const parts = [
+  return joinBytes([
     new TextEncoder().encode(kind),
     u32Bytes(VERSIONS[kind], sections.length),
     ...sections.flatMap((section, index) => [u32Bytes(index + 1, lengthOf(section), 0), ...section]),
-  ];
-  const file = new Uint8Array(lengthOf(parts));
-  let offset = 0;
-  for (const part of parts) {
-    file.set(part, offset);
-    offset += part.length;
-  }
-  return file;
+  ]);
 }

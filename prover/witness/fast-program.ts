@@ -3,9 +3,9 @@
 import { sha256 } from "@noble/hashes/sha2.js";
 import { base64, hex } from "@scure/base";
 import { ROUTINES_BASE64 } from "../../generated/routines.js";
+import { joinBytes } from "../bytes.js";
 import {
   HEADER_BYTES,
-  join,
   numberBytes,
   openSection,
   readSections,
@@ -88,14 +88,14 @@ function link(program: Functions): Section[] {
     [SECTION.functions]: [signatures.length, ...signatures].map(numberBytes),
     [SECTION.code]: [numberBytes(bodies.length), ...bodies.flatMap((body) => [numberBytes(body.length), body])],
   };
-  return program.sections.map(({ id, body }) => ({ id, body: replaced[id] ? join(replaced[id]) : body }));
+  return program.sections.map(({ id, body }) => ({ id, body: replaced[id] ? joinBytes(replaced[id]) : body }));
 }
 
 /** A program that gives the same witnesses sooner. One whose routines are not the known ones comes back as it is. */
 export function withFastRoutines(wasm: Uint8Array): Uint8Array<ArrayBuffer> {
   const program = readFunctions(wasm);
-  const digest = hex.encode(sha256(join(program.bodies.slice(0, CIRCOM.count))));
+  const digest = hex.encode(sha256(joinBytes(program.bodies.slice(0, CIRCOM.count))));
   if (digest !== CIRCOM.digest) return wasm as Uint8Array<ArrayBuffer>;
   const sections = link(program).flatMap(({ id, body }) => [Uint8Array.of(id), numberBytes(body.length), body]);
-  return join([wasm.subarray(0, HEADER_BYTES), ...sections]);
+  return joinBytes([wasm.subarray(0, HEADER_BYTES), ...sections]);
 }

@@ -1,4 +1,5 @@
 // As much of WebAssembly's binary format as it takes to move functions from one module into another.
+import { joinBytes, lengthOf } from "../bytes.js";
 
 export const SECTION = { custom: 0, types: 1, imports: 2, functions: 3, exports: 7, code: 10 } as const;
 export const HEADER_BYTES = 8;
@@ -79,21 +80,8 @@ export function numberBytes(value: number): Uint8Array {
   return Uint8Array.of(...bytes, rest);
 }
 
-const lengthOf = (parts: Uint8Array[]): number => parts.reduce((sum, part) => sum + part.length, 0);
-
-/** Takes an array, since a large circuit has more functions than a call may have arguments. */
-export function join(parts: Uint8Array[]): Uint8Array<ArrayBuffer> {
-  const whole = new Uint8Array(lengthOf(parts));
-  let offset = 0;
-  for (const part of parts) {
-    whole.set(part, offset);
-    offset += part.length;
-  }
-  return whole;
-}
-
 export function withLength(...parts: Uint8Array[]): Uint8Array {
-  return join([numberBytes(lengthOf(parts)), ...parts]);
+  return joinBytes([numberBytes(lengthOf(parts)), ...parts]);
 }
 
 const CALL = 0x10;
@@ -124,5 +112,5 @@ export function redirectCalls(body: Uint8Array, target: (callee: number) => numb
       for (let left = operandCount(opcode, reader); left > 0; left--) reader.number();
     }
   }
-  return join([...parts, body.subarray(copied)]);
+  return joinBytes([...parts, body.subarray(copied)]);
 }

@@ -1,3 +1,4 @@
+import { joinBytes } from "../../prover/bytes.js";
 import { readR1csHeader } from "../../prover/groth16/r1cs.js";
 import {
   CIRCUIT_INFO_SECTION,
@@ -5,7 +6,7 @@ import {
   type CircuitInfo,
   type SourceDefinition,
 } from "../../prover/witness/circuit-info.js";
-import { join, SECTION, withLength } from "../../prover/witness/wasm-binary.js";
+import { SECTION, withLength } from "../../prover/witness/wasm-binary.js";
 import { findDefinitions } from "./scan.js";
 import type { SourceFile } from "./sources.js";
 import { parseSymbols, shapesOf } from "./symbols.js";
@@ -62,5 +63,5 @@ export function describeCircuit(
 /** Appends the description as a custom section, which every other tool ignores. */
 export function embedCircuitInfo(wasm: Uint8Array, info: CircuitInfo): Uint8Array<ArrayBuffer> {
   const section = withLength(withLength(Buffer.from(CIRCUIT_INFO_SECTION)), Buffer.from(JSON.stringify(info)));
-  return join([wasm, Uint8Array.of(SECTION.custom), section]);
+  return joinBytes([wasm, Uint8Array.of(SECTION.custom), section]);
 }
