@@ -3,6 +3,7 @@ export type { Deployment } from "../prover/deployment/record.js";
 export { formatAmount, formatDuration, parseAmount } from "./common/amounts.js";
 export { type Account, confirmationsFor, connectRpc } from "./common/chain.js";
 export { ContractError } from "./common/chain-errors.js";
+export { commit } from "./common/commitment.js";
 export { type ClientOptions, ContractClient, type Provers } from "./common/contract-client.js";
 export { CreditClient } from "./common/credit-client.js";
 export { type BySeat, type Duel, type DuelStatus, type PlayerRecord, parseGameId, type Seat } from "./common/duel.js";
