@@ -25,7 +25,7 @@ const move = (client: Client, id: bigint) => (client as WolfClient).advance(id, 
 /** What the rules owe the viewer of a game that is over. */
 const payout = ({ outcome, stake }: Duel) => (outcome === "win" ? 2n * stake : outcome === "loss" ? 0n : stake);
 
-/** Returns every status that a game was seen in. */
+/** Returns every status that a game was seen in, and "won alone" if a lone exit came to a forfeit. */
 export async function checkSolvency(table: DuelTable, game: "rps" | "wolf", size: { runs: number; steps: number }) {
   const { chain } = table;
   const restore = await chain.snapshot();
@@ -99,7 +99,10 @@ export async function checkSolvency(table: DuelTable, game: "rps" | "wolf", size
         if (!playedOut) await player.claimTimeout(id);
         const end = await player.game(id);
         if (status === "waiting") expect(end.status).toBe("cancelled");
-        else if (!wasLate && !playedOut) expect(end.outcome).toBe("win");
+        else if (!wasLate && !playedOut) {
+          expect(end.outcome).toBe("win");
+          seen.add("won alone");
+        }
         due += payout(end);
       }
       const vault = "0x000000000000000000000000000000000000bEEF";
