@@ -10,15 +10,7 @@ import {
 import { type DeployedContract, type Deployment, deployedContract } from "../../prover/deployment/record.js";
 import { ArtifactError, SheepskinError } from "../../prover/errors.js";
 import { type ProofResult, type ProofSource, toCalldata } from "../../prover/groth16/proof.js";
-import {
-  type Account,
-  type BlockHeader,
-  confirmationsFor,
-  pause,
-  pollIntervalFor,
-  providerOf,
-  readBlock,
-} from "./chain.js";
+import { type Account, type BlockHeader, confirmationsFor, pollIntervalFor, providerOf, readBlock } from "./chain.js";
 import { COMMON_ERRORS, type ErrorSentences, explainChainError } from "./chain-errors.js";
 import { decodeEvents, type GameEvent, readLogs } from "./events.js";
 import type { Secret, SecretStore } from "./secret-store.js";
@@ -129,22 +121,6 @@ export class ContractClient<C extends BaseContract> {
     const { address } = this.deployed;
     const logs = await this.explained(() => readLogs(this.provider, { address, topics, fromBlock, toBlock }));
     return decodeEvents(this.contract.interface, logs);
-  }
-
-  /** Yields events as they are mined, until `signal` aborts. A reorg may undo one, so act on state, not on these. */
-  async *follow(query: { topics?: TopicFilter; fromBlock?: number; signal: AbortSignal }): AsyncGenerator<GameEvent> {
-    const { topics, signal } = query;
-    let fromBlock = query.fromBlock ?? (await this.head()).number + 1;
-    while (!signal.aborted) {
-      try {
-        const toBlock = (await this.head()).number;
-        yield* await this.events({ topics, fromBlock, toBlock });
-        fromBlock = Math.max(fromBlock, toBlock + 1);
-      } catch (error) {
-        if (!(error instanceof SheepskinError && error.code === "chain_unreachable")) throw error;
-      }
-      await pause(this.pollMs, signal);
-    }
   }
 
   async prove(circuit: string, input: object): Promise<ProofResult> {

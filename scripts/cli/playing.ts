@@ -35,6 +35,8 @@ interface Venue {
 const LAST_PLAYER_ACCOUNT = 17;
 /** Time for a transaction in flight to be mined, and for the one that takes it back to be sent. */
 const LEAVING_MS = 30_000;
+/** The status by which shells know that Ctrl-C ended a command. */
+const INTERRUPTED = 130;
 
 export async function runPlay(game: string, screen: PlayCommand, flags: PlayFlags): Promise<void> {
   const { provider, service, ...venue } = await (flags.rpc && !flags.service ? folderVenue : serviceVenue)(flags);
@@ -62,6 +64,11 @@ export async function runPlay(game: string, screen: PlayCommand, flags: PlayFlag
         if (state === "pending" && !local) terminal.status(`Waiting for transaction ${hash}`);
       },
     });
+  } catch (error) {
+    const chosen = terminal.signal.aborted && error instanceof SheepskinError && error.code === "left";
+    if (!chosen || wantsJson()) throw error;
+    terminal.say(error.message);
+    process.exitCode = INTERRUPTED;
   } finally {
     terminal.close();
   }

@@ -73,6 +73,22 @@ test.each([
   await eventually(async () => expect(await provider.getBalance(watcher.deployed.address)).toBe(0n));
 });
 
+test("a closed window cancels a waiting game, and Ctrl-C at a question is no error", async () => {
+  const start = (...args: string[]) =>
+    startSheepskin(folder, ["play", "rps", "--open", "--service", service.url, "--rpc", node.url, ...args], {
+      SHEEPSKIN_SECRETS: folder,
+    });
+  const waiting = start("--stake", "0.01", "--move", "rock", "--prove-remotely");
+  const [, id] = await waiting.expectOutput("stdout", /Game (\d+) is open/);
+  expect(await waiting.stop("SIGHUP")).toBe(0);
+  expect(await table.rps(3).game(BigInt(id!))).toMatchObject({ status: "cancelled" });
+
+  const asking = start();
+  await asking.expectOutput("stdout", /Stake:/);
+  expect(await asking.stop("SIGINT")).toBe(130);
+  expect(asking.output).toEqual({ stdout: expect.stringContaining("You left."), stderr: "" });
+});
+
 test("a bot is refused a seat that is not free, and a game that has none", async () => {
   expect(await service.call("/v1/games/rps/bots", { id: 99 })).toMatchObject({ status: 422 });
   expect(await service.call("/v1/games/chess/bots", { id: 1 })).toMatchObject({ status: 404 });
