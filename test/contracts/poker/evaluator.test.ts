@@ -5,7 +5,8 @@ import { cardName } from "../../../games/poker/cards.js";
 import { startChain } from "../../support/chain.js";
 
 const phe = createRequire(import.meta.url)("phe");
-const HANDS_PER_CALL = 4000;
+/** The chain keeps a trace of every step of a call, so a long call takes gigabytes. */
+const HANDS_PER_CALL = 100;
 const RANKS = Array.from({ length: 13 }, (_, rank) => rank);
 
 let probe: Contract;
