@@ -1,7 +1,5 @@
 // The slow half of a build, which is loaded only when a circuit is stale.
-import { once } from "node:events";
 import { join } from "node:path";
-import { Worker } from "node:worker_threads";
 import { type BuiltCircuit, buildFolder, readBuild, sourceTextHash } from "../../prover/artifacts/built-circuit.js";
 import { sha256 } from "../../prover/artifacts/digest.js";
 import {
@@ -14,13 +12,13 @@ import {
   type Manifest,
 } from "../../prover/artifacts/manifest.js";
 import { readVerificationKey } from "../../prover/groth16/zkey.js";
-import { packagePath } from "../../prover/package-path.js";
 import type { CircuitSource } from "../compile/circom.js";
 import type { BuildOptions } from "./build-circuit.js";
 import { circuitTypes } from "./circuit-types.js";
 import { type Compilation, compileCached } from "./compile-cached.js";
 import { onFreeCore } from "./cores.js";
 import { mirrorFolder, portablePath, writeAtomically } from "./files.js";
+import { ask, startHelper } from "./helper-process.js";
 import type { Key } from "./kept-keys.js";
 import { withLock } from "./lock.js";
 import type { Project } from "./project.js";
@@ -50,13 +48,12 @@ export async function makeBuild(project: Project, stale: StaleCircuit, options: 
   });
 }
 
-/** Made in a thread of its own, whose memory, with the secret randomness in it, is gone when it ends. */
+/** Made in a process of its own, whose memory, with the secret randomness in it, is gone when it ends. */
 function developmentKey(name: string, { r1cs }: Compilation, { onProgress }: BuildOptions): Promise<Key> {
   return onFreeCore(async () => {
     onProgress?.(`Making a development key for ${name}`);
-    const worker = new Worker(packagePath("dist/toolkit/build/key-worker.js"), { workerData: r1cs, execArgv: [] });
-    const [zkey] = await once(worker, "message");
-    await worker.terminate();
+    const helper = startHelper("toolkit/build/key-process.js");
+    const zkey = await ask<Uint8Array>(helper, `The key maker for ${name}`, r1cs).finally(() => helper.kill());
     return { zkey, keyKind: "development", contributors: [] };
   });
 }

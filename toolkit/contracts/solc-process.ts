@@ -1,4 +1,4 @@
 import solc from "solc";
+import { answerParent } from "../build/helper-process.js";
 
-// The callback takes the error of a parent that has gone, and the process then ends by itself.
-process.on("message", (standardJson: string) => process.send?.(solc.compile(standardJson), () => {}));
+answerParent((standardJson: string) => solc.compile(standardJson));

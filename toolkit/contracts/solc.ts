@@ -1,9 +1,7 @@
-// solc runs in processes of its own, since a thread would leave a hundred megabytes behind in a long-lived parent.
-import { type ChildProcess, fork } from "node:child_process";
+import type { ChildProcess } from "node:child_process";
 import { createRequire } from "node:module";
-import { SheepskinError } from "../../prover/errors.js";
-import { packagePath } from "../../prover/package-path.js";
 import { onFreeCore } from "../build/cores.js";
+import { ask, startHelper } from "../build/helper-process.js";
 import { OPTIMISE_LATE } from "../compile/circom.js";
 
 export const SOLC_VERSION: string = createRequire(import.meta.url)("solc/package.json").version;
@@ -17,29 +15,14 @@ export async function runSolc(standardJson: string, onStart?: () => void): Promi
   try {
     return await onFreeCore(async () => {
       onStart?.();
-      const compiler = idle.pop() ?? startCompiler();
-      const output = await ask(compiler, standardJson);
-      idle.push(compiler);
-      return output;
+      const compiler = idle.pop() ?? startHelper("toolkit/contracts/solc-process.js", [OPTIMISE_LATE]);
+      try {
+        return await ask<string>(compiler, "The Solidity compiler", standardJson);
+      } finally {
+        if (compiler.connected) idle.push(compiler);
+      }
     });
   } finally {
     if (--unfinished === 0) for (const compiler of idle.splice(0)) compiler.kill();
   }
-}
-
-function startCompiler(): ChildProcess {
-  return fork(packagePath("dist/toolkit/contracts/solc-process.js"), {
-    execArgv: [OPTIMISE_LATE],
-    env: {},
-    stdio: "ignore",
-  });
-}
-
-function ask(compiler: ChildProcess, standardJson: string): Promise<string> {
-  return new Promise((resolve, reject) => {
-    const stopped = (cause: unknown): void =>
-      reject(new SheepskinError("compile_failed", "The Solidity compiler stopped before it had finished", { cause }));
-    compiler.removeAllListeners("error").removeAllListeners("exit").on("error", stopped).on("exit", stopped);
-    compiler.once("message", resolve).send(standardJson);
-  });
 }
