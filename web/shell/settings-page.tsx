@@ -5,9 +5,9 @@ import { type ReactElement, useRef, useState } from "react";
 import { exportSecrets, importSecrets } from "../../games/index.js";
 import { InputError } from "../../prover/errors.js";
 import { ServiceClient } from "../../prover/service/client.js";
-import { ActionButton, ActionForm, useAction } from "../components/action.js";
+import { ActionButton, ActionForm } from "../components/action.js";
 import { Panel } from "../components/panel.js";
-import { toast } from "../components/toasts.js";
+import { toast, toastError } from "../components/toasts.js";
 import { useProverService } from "../session/settings.js";
 import { useSite } from "../session/site.js";
 
@@ -90,7 +90,6 @@ function ProverSettings(): ReactElement {
 function SecretSettings(): ReactElement {
   const { store, localChain } = useSite();
   const count = useQuery({ queryKey: ["live", "secrets"], queryFn: async () => (await store.list()).length });
-  const { run } = useAction();
   const resetFile = useRef<() => void>(null);
 
   const download = async (): Promise<void> => {
@@ -105,6 +104,7 @@ function SecretSettings(): ReactElement {
     }
     const added = await importSecrets(store, await file.text(), file.name);
     toast(added > 0 ? `Imported ${secrets(added)}.` : "This browser already has all of those secrets.");
+    await count.refetch();
   };
   return (
     <Panel title="Secrets">
@@ -118,7 +118,7 @@ function SecretSettings(): ReactElement {
         <ActionButton variant="default" leftSection={<Download size={16} />} action={download}>
           Export secrets
         </ActionButton>
-        <FileButton resetRef={resetFile} accept=".json" onChange={(file) => file && run(() => upload(file))}>
+        <FileButton resetRef={resetFile} accept=".json" onChange={(file) => file && upload(file).catch(toastError)}>
           {(props) => (
             <Button {...props} variant="default" leftSection={<Upload size={16} />}>
               Import secrets

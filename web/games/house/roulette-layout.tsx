@@ -18,6 +18,11 @@ function printOf({ kind, name, numbers }: RouletteSpot): string {
   return kind === "dozen" || kind === "eighteen" ? `${numbers[0]}–${numbers.at(-1)}` : name;
 }
 
+/** It holds what is printed, since that is what someone who steers by voice will say. */
+function labelOf(spot: RouletteSpot): string {
+  return printOf(spot) === spot.name ? spot.name : `${printOf(spot)}, ${spot.name}`;
+}
+
 function colorOf({ kind, choice, name }: RouletteSpot): string | undefined {
   return kind === "number" ? pocketColor(choice) : kind === "color" ? name : undefined;
 }
@@ -56,7 +61,7 @@ export function RouletteLayout({ placed, draft, onPick }: RouletteLayoutProps): 
             type="button"
             data-color={colorOf(spot)}
             style={{ "--along": `${along} / span ${length}`, "--across": `${across} / span ${width}` } as CSSProperties}
-            aria-label={stake > 0n ? `${spot.name}, with ${shortAmount(stake)}` : spot.name}
+            aria-label={stake > 0n ? `${labelOf(spot)}, with ${shortAmount(stake)}` : labelOf(spot)}
             title={`Returns ${spot.multiple}×`}
             onClick={() => onPick(spot)}
           >
