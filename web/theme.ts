@@ -24,6 +24,7 @@ export const contrastVariables: CSSVariablesResolver = () => ({
   dark: {
     "--mantine-color-pasture-light": "#27452f",
     "--mantine-color-pasture-light-hover": "#2e5238",
+    "--mantine-color-orange-light": "#4a3417",
     "--mantine-color-error": "#ff9c94",
     "--mantine-color-placeholder": "#9a9b91",
   },

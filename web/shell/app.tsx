@@ -88,7 +88,7 @@ function Titled({ title, summary, children }: { title: string; summary: string; 
     <Stack>
       <div>
         <Title size="h2">{title}</Title>
-        <Text c="dimmed" size="sm">
+        <Text c="dimmed" size="sm" visibleFrom="xs">
           {summary}
         </Text>
       </div>

@@ -10,11 +10,11 @@ export function Home(): ReactElement {
   const { localChain } = useSite();
   return (
     <Stack gap="xl" py={{ base: "xs", sm: "md" }}>
-      <Stack gap="xs" maw={800}>
+      <Stack gap="xs" maw={880}>
         <Title fz={{ base: 30, sm: 44 }} lh={1.15} textWrap="balance">
           Keep your secret. Prove your move.
         </Title>
-        <Text c="dimmed" fz={{ sm: "lg" }}>
+        <Text c="dimmed" fz={{ sm: "lg" }} textWrap="pretty">
           Games of hidden information, on chain. Your browser proves that each hidden move is legal, and the move itself
           stays with you.{localChain && " You have a test account with free ETH, and bots are ready to play."}
         </Text>

@@ -8,6 +8,7 @@ import { ServiceClient } from "../../prover/service/client.js";
 import { ActionButton, ActionForm } from "../components/action.js";
 import { Panel } from "../components/panel.js";
 import { toast, toastError } from "../components/toasts.js";
+import { useAccount } from "../session/account.js";
 import { useProverService } from "../session/settings.js";
 import { useSite } from "../session/site.js";
 
@@ -89,7 +90,9 @@ function ProverSettings(): ReactElement {
 
 function SecretSettings(): ReactElement {
   const { store, localChain } = useSite();
-  const count = useQuery({ queryKey: ["live", "secrets"], queryFn: async () => (await store.list()).length });
+  // A newcomer's test account may be stored just after this page opens.
+  const account = useAccount().options?.signer.address;
+  const count = useQuery({ queryKey: ["secrets", account], queryFn: async () => (await store.list()).length });
   const resetFile = useRef<() => void>(null);
 
   const download = async (): Promise<void> => {

@@ -18,19 +18,17 @@ import { Columns, Panel } from "../../components/panel.js";
 import { CardRow } from "../../components/playing-card.js";
 import { Headline, Stage } from "../../components/stage.js";
 import { useClient } from "../../session/account.js";
-import { useLive } from "../../session/live.js";
-import { HousePanels, Payout, StakeForm, useResume, WagerClock } from "./wager.js";
+import { HousePanels, Payout, StakeForm, useOwnWager, WagerClock } from "./wager.js";
 
 const SUITS = { "♣": "clubs", "♦": "diamonds", "♥": "hearts", "♠": "spades" } as const;
 
 export function BlackjackPage({ id }: { id: bigint | undefined }): ReactElement {
   const client = useClient(BlackjackClient);
   const [, navigate] = useLocation();
-  useResume(client, "blackjack", id);
-  const { data: state, error } = useLive(["blackjack", id], async () => (id === undefined ? null : client.state(id)));
+  const { state, error } = useOwnWager(client, "blackjack", id);
   const hand = state?.hand;
   const split = hand !== undefined && hand.hands.length > 1;
-  const inPlay = state && !state.result && state.player === client.player;
+  const inPlay = state && !state.result;
   const aside = (
     <>
       <HousePanels
@@ -89,7 +87,7 @@ function Hand({ name, cards = [], active }: { name: string; cards?: BlackjackCar
   );
 }
 
-function HandNews({ state }: { state: BlackjackState | null | undefined }): ReactElement {
+function HandNews({ state }: { state: BlackjackState | undefined }): ReactElement {
   if (!state) return <Headline detail="Choose a stake, and deal.">Place your bet</Headline>;
   const { result, staked, hand, legalMoves } = state;
   if (result) return <Payout staked={staked} payout={result.payout} detail={BLACKJACK_ENDINGS[result.outcome]} />;
@@ -104,6 +102,7 @@ function Moves({ client, state }: { client: BlackjackClient; state: BlackjackSta
         <ActionButton
           key={move}
           size="md"
+          px={{ base: "sm", xs: "lg" }}
           tt="capitalize"
           disabled={!state.legalMoves.includes(move)}
           action={() => client.play(state, move)}

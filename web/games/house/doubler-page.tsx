@@ -6,14 +6,12 @@ import { Problem } from "../../components/loaded.js";
 import { Columns } from "../../components/panel.js";
 import { Headline, Stage } from "../../components/stage.js";
 import { useClient } from "../../session/account.js";
-import { useLive } from "../../session/live.js";
-import { HousePanels, Payout, StakeForm, useResume, WagerClock } from "./wager.js";
+import { HousePanels, Payout, StakeForm, useOwnWager, WagerClock } from "./wager.js";
 
 export function DoublerPage({ id }: { id: bigint | undefined }): ReactElement {
   const client = useClient(DoublerClient);
   const [, navigate] = useLocation();
-  useResume(client, "doubler", id);
-  const { data: flip, error } = useLive(["flip", id], async () => (id === undefined ? null : client.state(id)));
+  const { state: flip, error } = useOwnWager(client, "doubler", id);
   const flipping = id !== undefined && !error && flip?.payout === undefined;
   const side = flipping ? "spinning" : flip?.payout === 0n ? "nothing" : "double";
   return (
@@ -44,7 +42,7 @@ export function DoublerPage({ id }: { id: bigint | undefined }): ReactElement {
   );
 }
 
-function FlipNews({ flip, flipping }: { flip: FlipState | null | undefined; flipping: boolean }): ReactElement {
+function FlipNews({ flip, flipping }: { flip: FlipState | undefined; flipping: boolean }): ReactElement {
   if (flipping) return <Headline detail="The house is proving its answer.">The coin is in the air</Headline>;
   if (flip?.payout === undefined) return <Headline detail="Choose a stake, and flip.">Double or nothing</Headline>;
   const detail = flip.missed ? MISSED_ANSWER : `You staked ${shortAmount(flip.stake)}.`;

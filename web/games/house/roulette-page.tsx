@@ -1,5 +1,5 @@
 import { Button, Group, Text } from "@mantine/core";
-import { type ReactElement, useState } from "react";
+import { type ReactElement, useRef, useState } from "react";
 import {
   MISSED_ANSWER,
   parseStake,
@@ -68,6 +68,7 @@ function Table({ client, table, last }: Wheel & { client: RouletteClient }): Rea
   const terms = useHouseTerms(client).data;
   const chip = useAmountField("0.01");
   const [draft, setDraft] = useState<RouletteChip[]>([]);
+  const wheel = useRef<HTMLDivElement>(null);
   const own = (bets: RouletteBet[]): RouletteBet[] => bets.filter(({ player }) => player === client.player);
   const spinning = last?.spin.status === "awaiting-answer";
 
@@ -87,11 +88,16 @@ function Table({ client, table, last }: Wheel & { client: RouletteClient }): Rea
     setDraft((current) => current.filter((each) => !draft.includes(each)));
     return round;
   };
+  const spin = async (): Promise<void> => {
+    // On a phone, the layout is long enough to have pushed the wheel off the screen.
+    wheel.current?.scrollIntoView({ block: "nearest" });
+    await client.spin(await placeDraft());
+  };
 
   return (
     <>
       <Stage felt>
-        <div className="wheel-and-news" key={last?.spin.id}>
+        <div className="wheel-and-news" key={last?.spin.id} ref={wheel}>
           <RouletteWheel number={last?.spin.number} spinning={spinning} />
           <div className="news" data-landed={last?.spin.number !== undefined}>
             <SpinNews spin={last?.spin} chips={own(last?.bets ?? [])} />
@@ -103,17 +109,14 @@ function Table({ client, table, last }: Wheel & { client: RouletteClient }): Rea
       </Stage>
       <Group align="start" justify="space-between">
         <AmountInput field={chip} label="Chip" w={150} />
-        <Group gap="xs" mt={{ xs: 25 }}>
+        <Group gap="xs" mt={{ xs: 25 }} w={{ base: "100%", xs: "auto" }} grow preventGrowOverflow={false}>
           <Button variant="default" disabled={draft.length === 0} onClick={() => setDraft([])}>
             Clear
           </Button>
           <ActionButton variant="default" disabled={draft.length === 0} action={placeDraft}>
             Bet and wait
           </ActionButton>
-          <ActionButton
-            disabled={spinning || draft.length + table.bets.length === 0}
-            action={async () => client.spin(await placeDraft())}
-          >
+          <ActionButton disabled={spinning || draft.length + table.bets.length === 0} action={spin}>
             {draft.length > 0 ? `Bet ${shortAmount(totalStake(draft))} and spin` : "Spin"}
           </ActionButton>
         </Group>

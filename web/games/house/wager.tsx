@@ -13,14 +13,23 @@ import { Facts, Panel } from "../../components/panel.js";
 import { Headline } from "../../components/stage.js";
 import { useLive } from "../../session/live.js";
 
-/** Opens the player's unfinished wager if the address names none, so that coming back resumes it. */
-export function useResume(client: HouseClient, game: "doubler" | "blackjack", id: bigint | undefined): void {
+/** The wager that the address names, if it is the player's. Otherwise it opens their unfinished one, to resume it. */
+export function useOwnWager<State extends Wager>(
+  client: HouseClient & { state(id: bigint): Promise<State> },
+  game: "doubler" | "blackjack",
+  id: bigint | undefined,
+): { state: State | undefined; error: Error | null } {
   const [, navigate] = useLocation();
+  const { data, error } = useLive([game, id], async () => (id === undefined ? null : client.state(id)));
+  const state = data?.player === client.player ? data : undefined;
+  const foreign = Boolean(data && !state);
   const unfinished = useLive(["unfinished", game], () => client.unfinished(game));
   const open = unfinished.isFetchedAfterMount ? unfinished.data?.[0] : undefined;
   useEffect(() => {
-    if (id === undefined && open !== undefined) navigate(`/${game}/${open}`, { replace: true });
-  }, [game, id, open, navigate]);
+    if (foreign) navigate(`/${game}`, { replace: true });
+    else if (id === undefined && open !== undefined) navigate(`/${game}/${open}`, { replace: true });
+  }, [game, id, foreign, open, navigate]);
+  return { state, error };
 }
 
 export function useHouseTerms(client: HouseClient): UseQueryResult<HouseTerms> {

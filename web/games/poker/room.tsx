@@ -12,7 +12,7 @@ import { useLive } from "../../session/live.js";
 import { Betting } from "./betting.js";
 import { DealerCredit } from "./dealer-credit.js";
 import { BuyIn, SeatPanel } from "./seat-panel.js";
-import { seatName, TableView } from "./table-view.js";
+import { cardName, seatName, TableView } from "./table-view.js";
 
 export interface TableProps {
   client: PokerClient;
@@ -37,7 +37,7 @@ function Room({ client, table, history }: TableProps & { history: PokerEvent[] }
     staleTime: Number.POSITIVE_INFINITY,
     refetchOnWindowFocus: false,
   });
-  const describe = (event: PokerEvent): string => describePokerEvent(event, table.token, seatName);
+  const describe = (event: PokerEvent): string => describePokerEvent(event, table.token, seatName, cardName);
   const aside = (
     <>
       <SeatPanel client={client} table={table} />
@@ -61,7 +61,6 @@ function Room({ client, table, history }: TableProps & { history: PokerEvent[] }
       <Stage>
         <TableView table={table} history={history} holeCards={hole.data ?? undefined} />
         <TableNews table={table} history={history} describe={describe} />
-        <Clock client={client} table={table} />
         {hole.error && (
           <Alert color="red" title="You have not got your cards">
             <Group>
@@ -73,6 +72,7 @@ function Room({ client, table, history }: TableProps & { history: PokerEvent[] }
           </Alert>
         )}
         {table.options && <Betting key={history.length} client={client} table={table} options={table.options} />}
+        <Clock client={client} table={table} />
         {table.canStart && (
           <ActionButton size="md" action={() => client.startHand(table.id)}>
             Deal {table.hand > 0 ? "the next" : "a"} hand
@@ -144,6 +144,7 @@ function ShowCards({
   const seen = history.some(
     (event) => (event.type === "showdown" || event.type === "shown") && event.seat === table.me?.seat,
   );
+  const [first, second] = cards.map(cardName);
   const button = (label: string, show: [boolean, boolean]): ReactElement => (
     <ActionButton size="xs" variant="default" action={() => client.showCards(table, show)}>
       Show {label}
@@ -152,8 +153,8 @@ function ShowCards({
   return (
     !seen && (
       <Group gap="xs" justify="center">
-        {button(`only ${cards[0]}`, [true, false])}
-        {button(`only ${cards[1]}`, [false, true])}
+        {button(`only ${first}`, [true, false])}
+        {button(`only ${second}`, [false, true])}
         {button("both", [true, true])}
       </Group>
     )

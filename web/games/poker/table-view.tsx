@@ -9,9 +9,14 @@ const STATUSES = { playing: undefined, out: undefined, allIn: "All in", folded: 
 
 export const seatName = (seat: number): string => `Seat ${seat + 1}`;
 
+const rankOf = (card: string): string => card.charAt(0).replace("T", "10");
+
+/** `Td` -> `10♦`. */
+export const cardName = (card: string): string => rankOf(card) + "♣♦♥♠".charAt("cdhs".indexOf(card.charAt(1)));
+
 function faceOf(card: string | undefined): CardFace | undefined {
   const suit = SUITS[card?.[1] ?? ""];
-  return card && suit ? { rank: card.charAt(0).replace("T", "10"), suit } : undefined;
+  return card && suit ? { rank: rankOf(card), suit } : undefined;
 }
 
 export interface TableViewProps {

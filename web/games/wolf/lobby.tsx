@@ -52,6 +52,10 @@ export function WolfLobby({ client }: { client: WolfClient }): ReactElement {
           Set out the flock
         </Headline>
         <DisguisePicker field={field} disguise={disguise} />
+        <Group gap="xs" justify="center">
+          <PlayBot kind={WOLF} create={create} />
+          <InviteFriend kind={WOLF} create={create} />
+        </Group>
         <div className="field-setup">
           {size("Rows", "rows", upTo(MAX_SIDE))}
           {size("Columns", "columns", upTo(MAX_SIDE))}
@@ -64,10 +68,6 @@ export function WolfLobby({ client }: { client: WolfClient }): ReactElement {
           />
           <AmountInput field={stake} label="Stake" />
         </div>
-        <Group gap="xs" justify="center">
-          <PlayBot kind={WOLF} create={create} />
-          <InviteFriend kind={WOLF} create={create} />
-        </Group>
       </Stage>
       <DuelLists client={client} kind={WOLF} describe={describeMatch} />
     </Columns>
