@@ -3,6 +3,7 @@ import { InputError } from "../../prover/errors.js";
 /** A card is 4 * rank + suit, with both counted from 0 in these orders: 0 is "2c" and 51 is "As". */
 export const RANKS = "23456789TJQKA";
 export const SUITS = "cdhs";
+export const SUIT_SIGNS: Record<string, string> = { c: "♣", d: "♦", h: "♥", s: "♠" };
 export const DECK_SIZE = 52;
 
 /** Reads "As", "td" or "10d". The error names `signal` and does not repeat the text, which may be a secret. */

@@ -2,9 +2,9 @@
 import { InputError } from "../../../prover/errors.js";
 import { formatAmount, parseAmount, type Unit } from "../../common/amounts.js";
 import type { Terminal } from "../../common/node/terminal.js";
+import { SUIT_SIGNS } from "../cards.js";
 import type { PokerAction, PokerOptions, PokerSeat, PokerTableState } from "../state.js";
 
-const SUIT_SIGNS: Record<string, string> = { c: "♣", d: "♦", h: "♥", s: "♠" };
 const STATUS_NOTES = { playing: "", allIn: "all in", folded: "folded", out: "not in this hand" };
 
 /** Anyone can give a token any symbol, so only its address says which it is. */

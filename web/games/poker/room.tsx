@@ -12,7 +12,7 @@ import { useLive } from "../../session/live.js";
 import { Betting } from "./betting.js";
 import { DealerCredit } from "./dealer-credit.js";
 import { BuyIn, SeatPanel } from "./seat-panel.js";
-import { cardName, seatName, TableView } from "./table-view.js";
+import { printedCard, seatName, TableView } from "./table-view.js";
 
 export interface TableProps {
   client: PokerClient;
@@ -37,7 +37,7 @@ function Room({ client, table, history }: TableProps & { history: PokerEvent[] }
     staleTime: Number.POSITIVE_INFINITY,
     refetchOnWindowFocus: false,
   });
-  const describe = (event: PokerEvent): string => describePokerEvent(event, table.token, seatName, cardName);
+  const describe = (event: PokerEvent): string => describePokerEvent(event, table.token, seatName, printedCard);
   const aside = (
     <>
       <SeatPanel client={client} table={table} />
@@ -144,7 +144,7 @@ function ShowCards({
   const seen = history.some(
     (event) => (event.type === "showdown" || event.type === "shown") && event.seat === table.me?.seat,
   );
-  const [first, second] = cards.map(cardName);
+  const [first, second] = cards.map(printedCard);
   const button = (label: string, show: [boolean, boolean]): ReactElement => (
     <ActionButton size="xs" variant="default" action={() => client.showCards(table, show)}>
       Show {label}

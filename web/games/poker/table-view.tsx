@@ -1,5 +1,6 @@
 import type { CSSProperties, ReactElement } from "react";
 import { formatAmount, type PokerEvent, type PokerSeat, type PokerTableState } from "../../../games/index.js";
+import { SUIT_SIGNS } from "../../../games/poker/cards.js";
 import { bareAmount } from "../../components/amount.js";
 import { Identicon } from "../../components/player-name.js";
 import { type CardFace, CardRow } from "../../components/playing-card.js";
@@ -12,7 +13,7 @@ export const seatName = (seat: number): string => `Seat ${seat + 1}`;
 const rankOf = (card: string): string => card.charAt(0).replace("T", "10");
 
 /** `Td` -> `10♦`. */
-export const cardName = (card: string): string => rankOf(card) + "♣♦♥♠".charAt("cdhs".indexOf(card.charAt(1)));
+export const printedCard = (card: string): string => rankOf(card) + SUIT_SIGNS[card.charAt(1)];
 
 function faceOf(card: string | undefined): CardFace | undefined {
   const suit = SUITS[card?.[1] ?? ""];
