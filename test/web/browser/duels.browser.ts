@@ -1,6 +1,6 @@
 import { expect } from "vitest";
 import { calls, test } from "./fixtures.js";
-import type { Visitor } from "./visitor.js";
+import { PATIENCE_MS, type Visitor } from "./visitor.js";
 
 const HOSTILE_NAME = "<img src=x onerror=alert(1)>";
 
@@ -27,19 +27,19 @@ test("two browsers finish rock-paper-scissors, one reloading between commit and 
   await ann.open("/rps");
   await ann.page.getByLabel("Username", { exact: true }).fill(HOSTILE_NAME);
   await ann.click("Save");
-  await ann.sees("Your username is saved.");
+  await ann.isTold(/Your username is saved/);
   await ann.pick("paper");
   await ann.page.getByLabel("Bet").fill("0.25");
-  await ann.offerGame();
+  const invitation = await ann.offerGame();
   await ann.click("Copy invitation link");
-  await ann.sees("Link copied");
-  const invitation = await ann.page.evaluate(() => navigator.clipboard.readText());
+  const clipboard = () => ann.page.evaluate(() => navigator.clipboard.readText());
+  await expect.poll(clipboard, { timeout: PATIENCE_MS }).toBe(invitation);
 
   await ann.page.reload();
   await ann.sees("Paper, sealed", ann.panel("You"));
   expect(await ann.requestsWithSecrets()).toEqual([]);
   // She is away when her reveal falls due, so only a fresh page can make it.
-  await ann.page.goto("about:blank");
+  await ann.leave();
 
   await bob.page.goto(invitation);
   await bob.sees(/^Sealed$/, bob.panel("Player 1"));
@@ -120,7 +120,7 @@ test("a game can be cancelled, matched by its stake, and claimed from a player w
   const [ann, bob] = [await visit(), await visit()];
   await ann.open("/rps");
   await ann.click("Find a match");
-  await ann.sees("Choose rock, paper or scissors first.");
+  await ann.isTold(/Choose rock, paper or scissors first/);
   await ann.pick("rock");
   await ann.offerGame();
   await ann.click("Cancel the game");
@@ -131,7 +131,7 @@ test("a game can be cancelled, matched by its stake, and claimed from a player w
     await player.pick("scissors");
     await player.click("Find a match");
     await player.headline(/Waiting for (an opponent|your opponent to reveal)/);
-    if (player === bob) await bob.page.goto("about:blank");
+    if (player === bob) await bob.leave();
   }
   await site.passTime(601);
   await ann.click("Claim the timeout");

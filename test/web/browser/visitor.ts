@@ -1,12 +1,20 @@
 import { toBeArray } from "ethers";
 import type { Browser, BrowserContextOptions, Locator, Page } from "playwright-core";
+import { expect } from "vitest";
 import type { SecretRecord } from "../../../games/common/secret-store.js";
 import type { Site } from "./site.js";
 
 /** It only catches hangs: a busy machine must not fail a test. */
-const PATIENCE_MS = 90_000;
+export const PATIENCE_MS = 90_000;
+/** Tall enough that toasts lie over no button. */
+const VIEWPORT = { width: 1280, height: 1000 };
 /** The fields of a secret that cannot be guessed. Without them a commitment says nothing. */
 const UNGUESSABLE = ["salt", "chainSeed", "key"];
+const RECORD_TOASTS = `
+  window.toasts = new Set();
+  new MutationObserver(() => {
+    for (const toast of document.getElementsByClassName("mantine-Notification-description")) toasts.add(toast.textContent);
+  }).observe(document, { childList: true, subtree: true });`;
 
 /** One person with a browser of their own, and a record of all that it sent and complained of. */
 export class Visitor {
@@ -21,7 +29,8 @@ export class Visitor {
   ) {}
 
   static async arrive(browser: Browser, site: Site, options: BrowserContextOptions = {}) {
-    const context = await browser.newContext({ reducedMotion: "reduce", ...options });
+    const context = await browser.newContext({ reducedMotion: "reduce", viewport: VIEWPORT, ...options });
+    await context.addInitScript(RECORD_TOASTS);
     context.setDefaultTimeout(PATIENCE_MS);
     const visitor = new Visitor(await context.newPage(), site);
     context.on("request", (request) => {
@@ -36,6 +45,10 @@ export class Visitor {
 
   async open(path: string) {
     await this.page.goto(`${this.site.url}/#${path}`);
+  }
+
+  async leave() {
+    await this.page.goto("about:blank");
   }
 
   button(name: string | RegExp) {
@@ -59,6 +72,13 @@ export class Visitor {
     await within.getByText(text).filter({ visible: true }).first().waitFor();
   }
 
+  /** Waits until a toast has said this, even one that has gone again. */
+  async isTold(pattern: RegExp) {
+    await expect
+      .poll(() => this.page.evaluate("[...toasts]"), { timeout: PATIENCE_MS })
+      .toContainEqual(expect.stringMatching(pattern));
+  }
+
   /** Waits for the stage's headline to match, and returns it with the line below. */
   async headline(pattern: RegExp) {
     for (;;) {
@@ -76,16 +96,19 @@ export class Visitor {
     return this.page.url();
   }
 
+  async chooseAccount(name: string | RegExp) {
+    await this.page.getByTitle(/^Account 0x/).click();
+    await this.page.getByRole("menuitem", { name }).click();
+  }
+
   async address() {
     return (await this.page.getByTitle(/^Account 0x/).getAttribute("title"))!.replace("Account ", "");
   }
 
-  secrets(): Promise<SecretRecord[]> {
-    return this.page.evaluate(`new Promise((resolve) => {
-      indexedDB.open("sheepskin").onsuccess = ({ target }) => {
-        target.result.transaction("secrets").objectStore("secrets").getAll().onsuccess = ({ target }) => resolve(target.result);
-      };
-    })`);
+  async secrets(): Promise<SecretRecord[]> {
+    const { origins } = await this.page.context().storageState({ indexedDB: true });
+    const databases = origins.flatMap((origin: any) => origin.indexedDB ?? []);
+    return databases.flatMap(({ stores }) => stores[0].records.map(({ value }: any) => value));
   }
 
   /** The requests so far that held any stored secret, in decimal, hex or base64. */
