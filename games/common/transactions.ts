@@ -1,6 +1,7 @@
 import {
   BaseWallet,
   isError,
+  keccak256,
   type TransactionReceipt,
   type TransactionRequest,
   type TransactionResponse,
@@ -25,6 +26,8 @@ const REPRICE_AFTER_MS = 45_000;
 /** Each is 25% above the last, so a transaction that can never be mined does not bid without end. */
 const MAX_REPRICES = 8;
 const NONCE_ATTEMPTS = 3;
+/** A transaction that is out is mined whether or not the server answers, so its receipt is asked for this often more. */
+const RECEIPT_RETRIES = 30;
 
 const queues = new WeakMap<Account, Promise<unknown>>();
 
@@ -72,13 +75,27 @@ async function broadcast(account: Account, request: TransactionRequest): Promise
   for (let attempt = 1; ; attempt++) {
     const gasLimit = request.gasLimit ?? (await account.estimateGas(request)) + GAS_HEADROOM;
     // A node or a browser wallet counts its own nonces.
-    const nonce = holdsKey(account) ? await readNonce(providerOf(account), account.address, "pending") : null;
+    if (!holdsKey(account)) return account.sendTransaction({ ...request, gasLimit });
+    const nonce = await readNonce(providerOf(account), account.address, "pending");
     try {
-      return await account.sendTransaction({ ...request, gasLimit, nonce });
+      return await signAndSend(account, { ...request, gasLimit, nonce });
     } catch (error) {
       const nonceTaken = isError(error, "NONCE_EXPIRED") || isError(error, "REPLACEMENT_UNDERPRICED");
       if (!nonceTaken || attempt === NONCE_ATTEMPTS) throw error;
     }
+  }
+}
+
+/** A server may take a transaction and still answer with an error. To send it under a new nonce would bet twice. */
+async function signAndSend(account: Account, request: TransactionRequest): Promise<TransactionResponse> {
+  const provider = providerOf(account);
+  const signed = await account.signTransaction(await account.populateTransaction(request));
+  try {
+    return await provider.broadcastTransaction(signed);
+  } catch (error) {
+    const taken = await provider.getTransaction(keccak256(signed));
+    if (!taken) throw error;
+    return taken.replaceableTransaction(await provider.getBlockNumber());
   }
 }
 
@@ -88,16 +105,21 @@ async function untilMined(
   repriceAfterMs: number,
 ): Promise<TransactionReceipt> {
   let response = first;
-  for (let reprices = 0; ; reprices++) {
+  for (let reprices = 0, retries = 0; ; ) {
     const timeout = holdsKey(account) && reprices < MAX_REPRICES ? repriceAfterMs : 0;
     try {
       return (await response.wait(1, timeout)) as TransactionReceipt;
     } catch (error) {
       if (isError(error, "CALL_EXCEPTION") && error.receipt) return error.receipt;
       if (isError(error, "TRANSACTION_REPLACED") && error.reason === "repriced") return error.receipt;
-      if (!isError(error, "TIMEOUT")) throw error;
-      // This fails if the earlier one was mined meanwhile, which the next wait will find.
-      response = await reprice(account, response).catch(() => response);
+      if (timeout > 0 && isError(error, "TIMEOUT")) {
+        reprices++;
+        // This fails if the earlier one was mined meanwhile, which the next wait will find.
+        response = await reprice(account, response).catch(() => response);
+      } else {
+        if (isError(error, "TRANSACTION_REPLACED") || retries++ === RECEIPT_RETRIES) throw error;
+        await pause(providerOf(account).pollingInterval);
+      }
     }
   }
 }
