@@ -1,6 +1,13 @@
-import { type BaseContract, getAddress, isAddress, type TransactionRequest, ZeroAddress } from "ethers";
+import {
+  type BaseContract,
+  getAddress,
+  isAddress,
+  type TransactionReceipt,
+  type TransactionRequest,
+  ZeroAddress,
+} from "ethers";
 import type { Duels } from "../../generated/contracts/Duels.js";
-import { InputError, RuleError } from "../../prover/errors.js";
+import { InputError, RuleError, SheepskinError } from "../../prover/errors.js";
 import { type LoopOptions, runSteps, type Step } from "./bot-loop.js";
 import { type BlockHeader, pause } from "./chain.js";
 import { ContractError, type ErrorSentences } from "./chain-errors.js";
@@ -25,6 +32,8 @@ const DEFAULT_LIFETIME = 1800;
 /** The contract's `LONGEST_WAIT`. */
 const LONGEST_LIFETIME = 7 * 24 * 3600;
 
+const isNoSuchGame = (error: unknown): boolean => error instanceof ContractError && error.errorName === "NoSuchGame";
+
 /** Reads an address in any case, and refuses one whose mixed case shows a typing error. */
 export function parseAddress(text: string): string {
   if (!isAddress(text.trim())) throw new InputError("That is not an address, or one of its characters is wrong.");
@@ -35,6 +44,8 @@ export function parseAddress(text: string): string {
 export abstract class DuelClient<C extends BaseContract, Summary extends Duel> extends CreditClient<C> {
   readonly #duels: Duels;
   readonly #search: DuelSearch;
+  /** The hash of the transaction that took each seat, by the id that its first receipt gave. */
+  readonly #seatings = new Map<bigint, string>();
 
   constructor(name: string, options: ClientOptions, sentences: ErrorSentences) {
     super(name, options, { ...DUEL_ERRORS, ...sentences });
@@ -117,7 +128,9 @@ export abstract class DuelClient<C extends BaseContract, Summary extends Duel> e
       const context = await nextContext();
       try {
         const receipt = await this.send(commit(context));
-        return this.eventsIn(receipt).find(({ name }) => name === "Committed")?.args.id;
+        const id = this.#gameIn(receipt);
+        this.#seatings.set(id, receipt.hash);
+        return id;
       } catch (error) {
         // Another call or client of this account may have spent the context first.
         if (!(error instanceof ContractError) || (await nextContext()) === context) throw error;
@@ -146,9 +159,14 @@ export abstract class DuelClient<C extends BaseContract, Summary extends Duel> e
     let theirs = await theirOffer();
     if (theirs === undefined) {
       const ours = await seat.create(last.opponent);
-      theirs = await theirOffer(ours);
-      if (theirs === undefined) return ours;
-      await this.cancel(ours);
+      try {
+        theirs = await theirOffer(ours);
+        if (theirs === undefined) return ours;
+        await this.cancel(ours);
+      } catch {
+        // Ours still holds the stake, and they may have joined it. Unless the caller plays it, it is lost on time.
+        return ours;
+      }
     }
     await seat.join(theirs);
     return theirs;
@@ -164,7 +182,7 @@ export abstract class DuelClient<C extends BaseContract, Summary extends Duel> e
     try {
       return fingerprint(await this.explained(() => this.summaryAt(game.id, block))) === fingerprint(game);
     } catch (error) {
-      if (error instanceof ContractError && error.errorName === "NoSuchGame") return false;
+      if (isNoSuchGame(error)) return false;
       throw error;
     }
   }
@@ -180,14 +198,28 @@ export abstract class DuelClient<C extends BaseContract, Summary extends Duel> e
 
   /** Calls `move` on each look at a game in play, and claims a deadline that passes, until it ends or `signal` aborts. */
   protected async playOut<State extends Summary>(
-    look: () => Promise<State>,
+    id: bigint,
+    look: (id: bigint) => Promise<State>,
     move: (game: State) => Promise<boolean>,
     options: FinishOptions<State>,
   ): Promise<State> {
-    let game = await look();
-    if (game.seat === undefined) throw new RuleError(`You have no seat in game ${game.id}.`);
+    const seating = this.#seatings.get(id);
+    let game: State | undefined;
+    const findSeat = async (): Promise<Step> => {
+      const receipt = seating ? await this.explained(() => this.provider.getTransactionReceipt(seating)) : null;
+      const hasNoSeat = seating ? receipt?.status === 0 : !game;
+      if (hasNoSeat) {
+        game = undefined;
+        return "done";
+      }
+      // The RPC server is behind, or a reorg has undone the transaction or given its game another id.
+      if (receipt) id = this.#gameIn(receipt);
+      throw new SheepskinError("chain", `The chain has yet to show your seat in game ${id}.`);
+    };
     const step = async (): Promise<Step> => {
-      game = await look();
+      const seen = await look(id).catch((error) => (isNoSuchGame(error) ? undefined : Promise.reject(error)));
+      if (seen?.seat === undefined) return findSeat();
+      game = seen;
       options.onUpdate?.(game);
       // A reorg could undo the last move, and leave the game to be lost on time.
       if (game.over) return (await this.isConfirmed(game, ({ status }) => status)) ? "done" : "waiting";
@@ -195,7 +227,13 @@ export abstract class DuelClient<C extends BaseContract, Summary extends Duel> e
       return game.canClaim || (await move(game)) ? "acted" : "waiting";
     };
     await runSteps(this, step, options);
+    game ??= await look(id);
+    if (game.seat === undefined) throw new RuleError(`You have no seat in game ${id}.`);
     return game;
+  }
+
+  #gameIn(seating: TransactionReceipt): bigint {
+    return this.eventsIn(seating).find(({ name }) => name === "Committed")?.args.id;
   }
 
   #find(player: string, sought: Sought, page: Page = {}): Promise<Summary[]> {

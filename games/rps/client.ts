@@ -126,7 +126,8 @@ export class RpsClient extends DuelClient<RockPaperScissors, RpsSummary> {
   /** Sees a game to its end: waits for an opponent, reveals, and claims a missed deadline. */
   finish(id: bigint, options: FinishOptions<RpsGame> = {}): Promise<RpsGame> {
     return this.playOut(
-      () => this.game(id),
+      id,
+      (current) => this.game(current),
       (game) => this.#advance(game),
       options,
     );

@@ -122,7 +122,8 @@ export class WolfClient extends DuelClient<HuntingTheWolf, WolfSummary> {
   /** Sees a match to its end: waits for an opponent, moves as `strategy` says, and claims a missed deadline. */
   finish(id: bigint, strategy: WolfStrategy, options: FinishOptions<WolfMatch> = {}): Promise<WolfMatch> {
     return this.playOut(
-      () => this.game(id),
+      id,
+      (current) => this.game(current),
       (match) => this.#advance(match, strategy),
       options,
     );

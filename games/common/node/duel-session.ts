@@ -90,12 +90,14 @@ export class DuelSession<Summary extends Duel> {
   async #play(id: bigint, others: bigint[] = []): Promise<Summary> {
     const { terminal } = this.#context;
     const { client } = this.#screen;
-    let announced = false;
+    let announced: bigint | undefined;
     const onUpdate = (game: Duel): void => {
+      // A reorg may give a new game another id.
+      id = game.id;
       if (game.status !== "waiting" || game.canClaim) return;
       const howToJoin = this.#lobby.howToJoin(game);
-      if (howToJoin && !announced) terminal.say(howToJoin);
-      announced = true;
+      if (howToJoin && announced !== id) terminal.say(howToJoin);
+      announced = id;
       terminal.status("Waiting for an opponent. Ctrl-C cancels", formatDuration(game.secondsLeft ?? 0));
     };
     const onError = (error: unknown): void => this.#warn(error);
