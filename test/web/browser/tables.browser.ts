@@ -99,13 +99,14 @@ test("roulette pays the colour that comes up", async ({ visit }) => {
 test("a blackjack hand survives a reload, and is played out", async ({ visit }) => {
   let ann: Visitor;
   let headline: string;
-  // A natural ends a hand before the player has a move.
+  const total = async (name: string) => Number(/\d+$/.exec(await ann.panel(name).locator("p").innerText())![0]);
+  // A natural leaves the player nothing to play.
   do {
     ann = await visit();
     await ann.open("/blackjack");
     await ann.click("Deal");
     ({ headline } = await ann.headline(/^(Your move|You (win|lose|break even))/));
-  } while (headline !== "Your move");
+  } while (headline !== "Your move" || (await total("You")) === 21);
   const dealt = await cardsIn(ann.panel("You"));
   expect(dealt).toHaveLength(2);
   await ann.leave();
@@ -115,7 +116,6 @@ test("a blackjack hand survives a reload, and is played out", async ({ visit }) 
 
   await ann.click("stand");
   ({ headline } = await ann.headline(RESULT));
-  const total = async (name: string) => Number(/\d+$/.exec(await ann.panel(name).locator("p").innerText())![0]);
   const [own, dealer] = [await total("You"), await total("Dealer")];
   expect(dealer).toBeGreaterThanOrEqual(17);
   const result = dealer > 21 || own > dealer ? "win 0.01 ETH" : own === dealer ? "break even" : "lose 0.01 ETH";
