@@ -91,7 +91,7 @@ abstract contract Bankroll is Kept, Ownable2Step {
 
     /// @notice The largest stake that the house takes now on a bet that can return `multiple` times as much.
     function largestBet(uint256 multiple) public view returns (uint256) {
-        return Math.saturatingSub((uint256(_bankroll) * EXPOSURE_PERCENT) / 100, _exposure) / multiple;
+        return Math.saturatingSub(_exposureCap(), _exposure) / multiple;
     }
 
     /// @notice What the owner may take. It leaves the cap beside the reserves, and the exposure within its share.
@@ -105,15 +105,19 @@ abstract contract Bankroll is Kept, Ownable2Step {
     }
 
     /// @dev Takes a new bet that can return `multiple` times its stake. The caller must have been paid the stake.
-    function _acceptBet(uint256 stake, uint256 multiple) internal {
+    /// @param largest The game's largest bet, which must be no more than `largestBet(multiple)`.
+    function _acceptBet(uint256 stake, uint256 multiple, uint256 largest) internal {
         require(!_paused, BetsPaused());
         // An open bet shows that there is a secret, which saves reading it.
         if (isIdle()) _requireSecret();
         require(stake >= MIN_BET, BetTooSmall(stake, MIN_BET));
-        uint256 largest = largestBet(multiple);
         require(stake <= largest, BetTooLarge(stake, largest));
         _exposure += uint88(stake * multiple);
         _deposit(stake);
+    }
+
+    function _exposureCap() internal view returns (uint256) {
+        return (uint256(_bankroll) * EXPOSURE_PERCENT) / 100;
     }
 
     function _deposit(uint256 amount) internal {

@@ -25,7 +25,7 @@ abstract contract Blackjack is Wagers {
 
     /// @notice Starts a hand. Send the bet, and the fee for `ANSWER_GAS + SETTLE_GAS`.
     function deal(uint256 bet) external payable returns (uint256 id) {
-        _acceptBet(bet, BlackjackRules.MULTIPLE);
+        _acceptBet(bet, BlackjackRules.MULTIPLE, largestBet(BlackjackRules.MULTIPLE));
         return _open(Game.Blackjack, msg.sender, bet, _takeFeeBeside(bet, ANSWER_GAS + SETTLE_GAS));
     }
 

@@ -11,8 +11,9 @@ abstract contract Doubler is Wagers {
 
     /// @notice Bets `stake` for `player`. Send the stake, and the fee for `ANSWER_GAS + SETTLE_GAS`.
     function flip(address player, uint256 stake) external payable returns (uint256 id) {
-        require(player != address(0), NoPlayer());
-        _acceptBet(stake, MULTIPLE);
+        // A withdrawal to `MaybeDoubler` would bet for this contract, which can never withdraw.
+        require(player != address(0) && player != address(this), NoPlayer());
+        _acceptBet(stake, MULTIPLE, largestBet(MULTIPLE));
         return _open(Game.Doubler, player, stake, _takeFeeBeside(stake, ANSWER_GAS + SETTLE_GAS));
     }
 

@@ -32,6 +32,8 @@ abstract contract Roulette is Wagers {
         uint8 open;
         /// @dev What the open round's bets have prepaid.
         uint72 fees;
+        /// @dev What they reserve.
+        uint88 reserve;
     }
 
     /// @notice The most bets that the open round and the spinning one may hold together.
@@ -40,6 +42,8 @@ abstract contract Roulette is Wagers {
     uint256 public constant BET_GAS = 30_000;
 
     Table private _table;
+    /// @dev The part of the wheel's fee that the spinning round's bets prepaid.
+    uint256 private _betFees;
     Bet[MAX_BETS] private _bets;
 
     event BetPlaced(uint256 indexed round, address indexed player, RouletteRules.Kind kind, uint8 choice, uint80 stake);
@@ -52,6 +56,7 @@ abstract contract Roulette is Wagers {
     /// @dev The deployer pays once for the ring's storage, or the first bet in each slot would cost 17,100 gas more.
     constructor() {
         _table.round = 1;
+        _betFees = 1;
         for (uint256 i = 0; i < MAX_BETS; ++i) _bets[i].stake = 1;
     }
 
@@ -67,7 +72,7 @@ abstract contract Roulette is Wagers {
         for (uint256 i = 0; i < count; ++i) {
             (RouletteRules.Kind kind, uint8 choice, uint80 stake) = (chips[i].kind, chips[i].choice, chips[i].stake);
             RouletteRules.requireValid(kind, choice);
-            _acceptBet(stake, RouletteRules.multiple(kind));
+            table.reserve += _acceptChip(stake, RouletteRules.multiple(kind), table.reserve);
             _bets[(table.first + held + i) % MAX_BETS] = Bet(msg.sender, stake, kind, choice);
             staked += stake;
             emit BetPlaced(table.round, msg.sender, kind, choice, stake);
@@ -76,6 +81,7 @@ abstract contract Roulette is Wagers {
         // Half the range is left for the spin's own fee, so that a round can always be spun.
         _table.fees = SafeCast.toUint72(2 * fees) / 2;
         _table.open = table.open + uint8(count);
+        _table.reserve = table.reserve;
     }
 
     /// @notice Closes `round` and asks for its number. Send the fee for `ANSWER_GAS + SETTLE_GAS`. The round before
@@ -86,7 +92,9 @@ abstract contract Roulette is Wagers {
         if (_table.spinning > 0) _settleRound(_idOf(WHEEL_SEAT), _wagerOf(_idOf(WHEEL_SEAT)));
 
         Table memory table = _table;
-        _table = Table({round: table.round + 1, first: table.first, spinning: table.open, open: 0, fees: 0});
+        uint40 next = table.round + 1;
+        _table = Table({round: next, first: table.first, spinning: table.open, open: 0, fees: 0, reserve: 0});
+        _betFees = table.fees;
         uint256 fee = table.fees + _takeFee(msg.value, ANSWER_GAS + SETTLE_GAS);
         id = _seat(WHEEL_SEAT, Game.Roulette, msg.sender, 0, fee);
         emit Spun(id, round);
@@ -98,10 +106,17 @@ abstract contract Roulette is Wagers {
         return (table.round, _read(table.first + table.spinning, table.open), _read(table.first, table.spinning));
     }
 
+    /// @notice As `largestBet`, but the open round may reserve only half of what all bets may. It has no deadline, so
+    /// it could otherwise shut out the other games for as long as nobody spins.
+    function largestRouletteBet(uint256 multiple) external view returns (uint256) {
+        return _largestChip(multiple, _table.reserve);
+    }
+
     function _settleRound(uint256 id, Wager storage wager) internal {
-        bool missed = _close(id, wager);
         Bet[] memory bets = _read(_table.first, _table.spinning);
         uint256 count = bets.length;
+        if (_isMissed(wager)) _returnBetFees(bets, wager);
+        bool missed = _close(id, wager);
         _table.first = uint8((_table.first + count) % MAX_BETS);
         _table.spinning = 0;
 
@@ -110,6 +125,23 @@ abstract contract Roulette is Wagers {
         uint256 paid = missed ? _payBestNumbers(bets) : _payNumber(bets, _entropy(wager) % RouletteRules.POCKETS);
         _release(reserve, paid);
         emit WagerSettled(id, paid);
+    }
+
+    function _acceptChip(uint256 stake, uint256 multiple, uint256 reserved) private returns (uint88 reserve) {
+        _acceptBet(stake, multiple, _largestChip(multiple, reserved));
+        return uint88(stake * multiple);
+    }
+
+    function _largestChip(uint256 multiple, uint256 reserved) private view returns (uint256) {
+        return Math.min(largestBet(multiple), Math.saturatingSub(_exposureCap() / 2, reserved) / multiple);
+    }
+
+    /// @dev In equal shares, as a bet has no room to store its own. That leaves the spin's fee for whoever spun.
+    function _returnBetFees(Bet[] memory bets, Wager storage wager) private {
+        uint256 count = bets.length;
+        uint256 share = _betFees / count;
+        for (uint256 i = 0; i < count; ++i) _credit(bets[i].player, share);
+        wager.fee -= uint72(share * count);
     }
 
     function _payNumber(Bet[] memory bets, uint256 number) private returns (uint256 paid) {

@@ -14,7 +14,7 @@ import {
   mayInsure,
   shoeOf,
 } from "./blackjack-rules.js";
-import { HouseClient, MISSED_ANSWER, type WagerHistory } from "./house-client.js";
+import { HouseClient, MISSED_ANSWER, type OpenOptions, type WagerHistory } from "./house-client.js";
 
 export type BlackjackEnding = BlackjackOutcome | "missed" | "forfeited";
 
@@ -46,8 +46,8 @@ export interface BlackjackState extends WagerHistory {
 
 export class BlackjackClient extends HouseClient {
   /** Bets wei on a new hand, and returns the wager's id. */
-  async deal(bet: bigint): Promise<bigint> {
-    return this.open(this.contract.deal.populateTransaction(bet, { value: bet + (await this.fees()).wager }));
+  async deal(bet: bigint, options?: OpenOptions): Promise<bigint> {
+    return this.open(this.contract.deal.populateTransaction(bet, { value: bet + (await this.fees()).wager }), options);
   }
 
   /** @param seen The state that the player chose from. If the hand has moved on since, the move is refused. */

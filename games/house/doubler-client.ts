@@ -1,5 +1,5 @@
 import { flipWins } from "./chance.js";
-import { HouseClient, type WagerHistory } from "./house-client.js";
+import { HouseClient, type OpenOptions, type WagerHistory } from "./house-client.js";
 
 export const DOUBLER_MULTIPLE = 2n;
 
@@ -10,9 +10,9 @@ export interface FlipState extends WagerHistory {
 
 export class DoublerClient extends HouseClient {
   /** Stakes wei on even odds of getting double, and returns the wager's id. */
-  async flip(stake: bigint): Promise<bigint> {
+  async flip(stake: bigint, options?: OpenOptions): Promise<bigint> {
     const value = stake + (await this.fees()).wager;
-    return this.open(this.contract.flip.populateTransaction(this.player, stake, { value }));
+    return this.open(this.contract.flip.populateTransaction(this.player, stake, { value }), options);
   }
 
   async state(id: bigint): Promise<FlipState> {

@@ -6,6 +6,7 @@ import { ContractError } from "../common/chain-errors.js";
 import type { ClientOptions } from "../common/contract-client.js";
 import { CreditClient } from "../common/credit-client.js";
 import type { GameEvent } from "../common/events.js";
+import { confirmedReceipt } from "./confirmed-receipt.js";
 import { HOUSE_ERRORS } from "./house-errors.js";
 
 /** In the contract's order. */
@@ -79,6 +80,11 @@ export interface HouseFees {
   move: bigint;
   /** For each roulette bet. */
   chip: bigint;
+}
+
+export interface OpenOptions {
+  /** Ends the wait for confirmations. The bet stands, and `unfinished` finds it. */
+  signal?: AbortSignal;
 }
 
 /** The bankroll and its wagers. The three games' clients extend it, and share one credit. */
@@ -183,9 +189,13 @@ export class HouseClient extends CreditClient<House> {
     return this.send(this.contract.fund.populateTransaction({ value: amount }));
   }
 
-  /** Sends a transaction that opens a wager, and returns its id. */
-  protected async open(transaction: Promise<ContractTransaction>): Promise<bigint> {
-    return this.eventsIn(await this.send(transaction)).find(({ name }) => name === "WagerOpened")?.args.id;
+  /**
+   * Sends a transaction that opens a wager, and returns its id. An id names a block and a seat, which a reorg can give
+   * to another player, so this waits for confirmations. The house answers no sooner anyway.
+   */
+  protected async open(transaction: Promise<ContractTransaction>, { signal }: OpenOptions = {}): Promise<bigint> {
+    const receipt = await confirmedReceipt(this, await this.send(transaction), signal);
+    return this.eventsIn(receipt).find(({ name }) => name === "WagerOpened")?.args.id;
   }
 
   protected async wagerOfGame(game: HouseGame, id: bigint): Promise<WagerHistory> {

@@ -1,5 +1,5 @@
 import { toBeHex } from "ethers";
-import { HouseClient, type Wager, type WagerHistory } from "./house-client.js";
+import { HouseClient, type HouseTerms, type OpenOptions, type Wager, type WagerHistory } from "./house-client.js";
 import {
   bestRoulettePayout,
   ROULETTE_KINDS,
@@ -32,6 +32,13 @@ export interface SpinState extends WagerHistory {
 const RECENT_BLOCKS = 10_000;
 
 export class RouletteClient extends HouseClient {
+  /** Its `largestPayout` is the wheel's, which is lower than the other games'. */
+  override async terms(): Promise<HouseTerms> {
+    const largest = this.read((at) => this.contract.largestRouletteBet(1, at));
+    const [terms, largestPayout] = await Promise.all([super.terms(), largest]);
+    return { ...terms, largestPayout };
+  }
+
   table(): Promise<RouletteTable> {
     return this.read(async (at, head) => {
       const [table, wagers] = await Promise.all([this.contract.rouletteTable(at), this.openWagersAt(head)]);
@@ -55,8 +62,8 @@ export class RouletteClient extends HouseClient {
   }
 
   /** Closes the round, and returns the id of its wager. */
-  async spin(round: bigint): Promise<bigint> {
-    return this.open(this.contract.spin.populateTransaction(round, { value: (await this.fees()).wager }));
+  async spin(round: bigint, options?: OpenOptions): Promise<bigint> {
+    return this.open(this.contract.spin.populateTransaction(round, { value: (await this.fees()).wager }), options);
   }
 
   /** The id of a round's wager, whoever spun it, or undefined if it has not been spun in the last `blocks`. */

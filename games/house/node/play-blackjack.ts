@@ -38,7 +38,8 @@ export async function playBlackjack(context: PlayContext): Promise<unknown> {
   const { terminal } = context;
   const client = new BlackjackClient(context);
   terminal.say("Blackjack pays 3:2, and the dealer stands on 17. Type ? in a hand for the rules.");
-  const game = { name: "blackjack", multiple: BLACKJACK_MULTIPLE, open: (bet: bigint) => client.deal(bet) } as const;
+  const open = (bet: bigint): Promise<bigint> => client.deal(bet, { signal: terminal.signal });
+  const game = { name: "blackjack", multiple: BLACKJACK_MULTIPLE, open } as const;
   if (!context.flags.stake)
     terminal.say(`Each move prepays ${formatAmount((await client.fees()).move)} of the house's gas.`);
   const { endings, withdrawn } = await visit(terminal, client, () =>

@@ -6,7 +6,8 @@ export async function playDoubler(context: PlayContext): Promise<unknown> {
   const { terminal } = context;
   const client = new DoublerClient(context);
   terminal.say("Maybe Doubler: even odds of getting double.");
-  const game = { name: "doubler", multiple: DOUBLER_MULTIPLE, open: (stake: bigint) => client.flip(stake) } as const;
+  const open = (stake: bigint): Promise<bigint> => client.flip(stake, { signal: terminal.signal });
+  const game = { name: "doubler", multiple: DOUBLER_MULTIPLE, open } as const;
   const watch = async (id: bigint): Promise<Ending> => {
     await awaitAnswer(terminal, client, id);
     const { stake: staked, missed, payout = 0n } = await client.state(id);

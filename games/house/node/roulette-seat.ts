@@ -48,7 +48,7 @@ export class RouletteSeat {
     const { round, spinning } = await this.#client.table();
     if (!this.hasBets || this.#chips.has(round)) {
       if (spinning) await awaitAnswer(this.#terminal, this.#client, spinning.wager.id);
-      const id = await this.#client.spin(round).catch((error) => {
+      const id = await this.#client.spin(round, { signal: this.#terminal.signal }).catch((error) => {
         if (error?.errorName !== "RoundNotOpen") throw error;
       });
       if (id !== undefined && !this.#chips.has(round)) await this.#watch(id, []);

@@ -28,9 +28,9 @@ describe("a bet that the bankroll cannot cover", () => {
   it.each([
     ["a flip", "8", (stake: bigint) => rig.alice.doubler.flip(stake)],
     ["a hand", "4", (stake: bigint) => rig.alice.blackjack.deal(stake)],
-    ["a number", "0.444444444444444444", (stake: bigint) => rig.alice.roulette.bet([{ ...chip(0, 7), stake }])],
+    ["a number", "0.159722222222222222", (stake: bigint) => rig.alice.roulette.bet([{ ...chip(0, 7), stake }])],
   ])("is refused with the largest bet allowed: %s", async (_, largest, bet) => {
-    // 20% of 102.5 ETH, less the 4.5 that this reserves, leaves 16.
+    // 20% of 102.5 ETH, less the 4.5 that this reserves, leaves 16. Half of that 20%, less the same, leaves the wheel 5.75.
     await rig.bob.roulette.bet([chip(1.5, "dozen 1")]);
     await rig.bob.doubler.fund(eth(1));
     await expect(bet(eth(largest) + 1n)).rejects.toThrow(`The largest bet allowed is ${largest} ETH.`);

@@ -130,8 +130,30 @@ describe("a round", () => {
     await chain.advanceTime(ANSWER_TIME + 1);
     expect(spinPayout(await alice.roulette.state(id), own)).toBe(eth(0.56));
     await alice.roulette.claim(id);
-    expect([await alice.credit(), await bob.credit()]).toEqual([eth(0.56), eth(0.72)]);
-    expect(await player(4).credit()).toBe(FEES.wager + 7n * FEES.chip);
+    // Whoever spun gets back the spin's fee, and none of the bets'.
+    expect([await alice.credit(), await bob.credit(), await player(4).credit()]).toEqual([
+      eth(0.56) + 5n * FEES.chip,
+      eth(0.72) + 2n * FEES.chip,
+      FEES.wager,
+    ]);
+  });
+
+  it("that nobody spins leaves room for the other games", async () => {
+    const { alice, bob, answer, refusal } = rig;
+    const onZero = (stake: bigint) => ({ ...chip(0, 0), stake });
+    const largest = async () => (await alice.roulette.terms()).largestPayout / 36n;
+    const half = (await largest()) / 2n + eth(0.01);
+    expect(
+      await refusal(alice.house.placeBets(Array(2).fill({ kind: 5, choice: 0, stake: half }), { value: eth(2) })),
+    ).toBe("BetTooLarge");
+    while ((await largest()) >= eth(0.001)) await alice.roulette.bet([onZero(await largest())]);
+    await expect(alice.roulette.bet([onZero(eth(0.001))])).rejects.toThrow("The largest bet allowed is");
+    await bob.doubler.flip(eth(4));
+
+    const id = await bob.roulette.spin(1n);
+    await answer(id, landingOn(1));
+    await bob.roulette.claim(id);
+    await bob.roulette.bet([chip(4, "red")]);
   });
 });
 

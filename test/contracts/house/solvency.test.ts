@@ -41,7 +41,8 @@ const ACTIONS: Record<string, [weight: number, act: (dice: Dice) => Promise<unkn
     4,
     async ({ player, index, stakeFor }) => {
       const spot = pick(ROULETTE_SPOTS.slice(0, 16), index)!;
-      return player.roulette.bet([{ spot, stake: await stakeFor(spot.multiple) }]);
+      // The wheel may reserve half as much.
+      return player.roulette.bet([{ spot, stake: await stakeFor(2n * spot.multiple) }]);
     },
   ],
   spin: [3, async ({ player }) => player.roulette.spin((await player.roulette.table()).round)],

@@ -1,5 +1,7 @@
-import { toQuantity } from "ethers";
+import { Transaction, toQuantity } from "ethers";
 import { beforeAll, beforeEach, describe, expect, it } from "vitest";
+import { BlackjackClient } from "../../../games/house/index.js";
+import { localWallet } from "../../../prover/deployment/local-chain.js";
 import {
   ANSWER_TIME,
   BANKROLL,
@@ -10,6 +12,7 @@ import {
   flipping,
   landingOn,
   NO_PROOF,
+  optionsFor,
   type RiggedHouse,
   startRiggedHouse,
 } from "../../games/house/rigged-house.js";
@@ -52,6 +55,13 @@ describe("the doubler", () => {
     expect(await send(rig.doorway, FEES.wager)).toBe("BetTooSmall");
     expect(await send(rig.doorway, eth(11))).toBe("BetTooLarge");
     expect(await send(rig.house, eth(1))).toBe("");
+  });
+
+  it("refuses a withdrawal to itself, whose winnings would be credited to the House for good", async () => {
+    const { alice, doorway, refusal } = rig;
+    await alice.house.flip(alice.address, eth(1), { value: eth(2) + FEES.wager });
+    expect(await refusal(alice.house.withdrawTo(doorway))).toBe("PaymentRefused");
+    expect(await alice.credit()).toBe(eth(1));
   });
 });
 
@@ -139,6 +149,40 @@ describe("a request", () => {
     await answer(first!, 1n);
     await alice.doubler.claim(first!);
     expect(await bob.blackjack.deal(eth(1))).not.toBe(first);
+  });
+});
+
+describe("a bet that a reorg undoes", () => {
+  /** Deals with three confirmations, and gives Bob's hand the block and the seat that this one was first mined in. */
+  async function dealAndReorganize() {
+    const { bob, chain, deployment } = rig;
+    const reorganize = await chain.snapshot();
+    let onMined: (hash: string) => void;
+    const mined = new Promise<string>((resolve) => {
+      onMined = resolve;
+    });
+    const client = new BlackjackClient({
+      ...optionsFor(deployment, localWallet(5, chain.provider)),
+      confirmations: 3,
+      onTransaction: ({ hash, state }) => state === "mined" && onMined(hash),
+    });
+    const dealt = client.deal(eth(1));
+    const { serialized } = Transaction.from((await chain.provider.getTransaction(await mined))!);
+    await reorganize();
+    await bob.blackjack.deal(eth(1));
+    return { client, dealt, serialized };
+  }
+
+  it("is followed to its new block", async () => {
+    const { client, dealt, serialized } = await dealAndReorganize();
+    await rig.chain.provider.broadcastTransaction(serialized);
+    await rig.chain.mine(3);
+    expect([await dealt]).toEqual(await client.unfinished("blackjack"));
+  });
+
+  it("is reported if it is not mined again", async () => {
+    const { dealt } = await dealAndReorganize();
+    await Promise.all([expect(dealt).rejects.toThrow("A reorg undid"), rig.chain.mine(3)]);
   });
 });
 

@@ -3,7 +3,7 @@ import { Alert, Button, Group } from "@mantine/core";
 import type { UseQueryResult } from "@tanstack/react-query";
 import { type ReactElement, type ReactNode, useEffect } from "react";
 import { useLocation } from "wouter";
-import { type HouseClient, type HouseTerms, parseStake, type Wager } from "../../../games/index.js";
+import { type HouseClient, type HouseTerms, parseStake, RouletteClient, type Wager } from "../../../games/index.js";
 import { ActionButton, ActionForm } from "../../components/action.js";
 import { Amount, AmountInput, shortAmount, useAmountField } from "../../components/amount.js";
 import { Credit } from "../../components/credit.js";
@@ -33,7 +33,8 @@ export function useOwnWager<State extends Wager>(
 }
 
 export function useHouseTerms(client: HouseClient): UseQueryResult<HouseTerms> {
-  return useLive(["house-terms"], () => client.terms());
+  // The wheel has its own limit.
+  return useLive(["house-terms", client instanceof RouletteClient], () => client.terms());
 }
 
 export interface StakeFormProps {
