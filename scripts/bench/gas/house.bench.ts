@@ -4,6 +4,15 @@ import { id as hashOf, parseEther } from "ethers";
 import { type ClientOptions, toProofStruct } from "../../../games/common/contract-client.js";
 import { keeperValueInput, requestSeed, secretCommitment } from "../../../games/common/keeper-value.js";
 import { MemorySecretStore } from "../../../games/common/secret-store.js";
+import {
+  applyAnswer,
+  BLACKJACK_MOVES,
+  handStake,
+  insurancePrice,
+  legalMoves,
+  mayInsure,
+  shoeOf,
+} from "../../../games/house/blackjack-rules.js";
 import { HOUSE_CIRCUIT, HOUSE_PURPOSE } from "../../../games/house/chance.js";
 import {
   BlackjackClient,
@@ -36,8 +45,8 @@ interface Casino {
   chain: TestChain;
   meter: Meter;
   as(account: number): ClientOptions;
-  /** Answers with the next seeded value. */
-  answer(id: bigint): Promise<unknown>;
+  /** Answers with the next seeded value, and returns it. */
+  answer(id: bigint): Promise<bigint>;
 }
 
 export default async function houseGas(): Promise<Record<string, number>> {
@@ -71,8 +80,11 @@ export default async function houseGas(): Promise<Record<string, number>> {
 
   await chain.provider.send("hardhat_setCode", [await house.VERIFIER(), ALWAYS_TRUE]);
   let answers = 0;
-  const answer = (id: bigint): Promise<unknown> =>
-    meter("houseAnswerLessProof", () => house.answer(id, BigInt(hashOf(`${answers++}`)) >> 3n, first[2], GAS));
+  const answer = async (id: bigint): Promise<bigint> => {
+    const value = BigInt(hashOf(`${answers++}`)) >> 3n;
+    await meter("houseAnswerLessProof", () => house.answer(id, value, first[2], GAS));
+    return value;
+  };
   for (const play of [playDoubler, playRoulette, playBlackjack, playPastimes, missAnswers, runHouse]) {
     await play({ chain, meter, as, answer });
   }
@@ -123,36 +135,44 @@ async function playDoubler({ meter, as, answer }: Casino): Promise<void> {
 async function playRoulette({ meter, as, answer }: Casino): Promise<void> {
   const chips = ROULETTE_SPOTS.slice(3, 13).map((spot) => ({ spot, stake: STAKE }));
   const spinner = new RouletteClient(as(2));
+  const players = chips.map((chip, seat) => ({ chip, client: new RouletteClient(as(2 + seat)) }));
   for (let round = 1n; round <= ROUNDS; round++) {
     await meter(["rouletteRoundLessProofs", ...(round === 1n ? ["rouletteFirstRoundLessProofs"] : [])], async () => {
-      for (const [seat, chip] of chips.entries()) {
-        await meter("rouletteBet", () => new RouletteClient(as(2 + seat)).bet([chip]));
-      }
+      for (const { chip, client } of players) await meter("rouletteBet", () => client.bet([chip]));
       const id = await meter("rouletteSpin", () => spinner.spin(round));
       await answer(id);
       await meter("rouletteSettleTenBets", () => spinner.claim(id));
     });
   }
   const round = await meter("rouletteTenBetsAtOnce", () => spinner.bet(chips));
-  for (let seat = 1; seat < 10; seat++) await new RouletteClient(as(2 + seat)).bet(chips);
+  for (const { client } of players.slice(1)) await client.bet(chips);
   const id = await spinner.spin(round);
   await answer(id);
   await meter("rouletteSettleHundredBets", () => spinner.claim(id));
 }
 
-async function playBlackjack({ meter, as, answer }: Casino): Promise<void> {
+/** Calls the contract as the client would, but without its estimates and reads, which would take most of the time. */
+async function playBlackjack({ chain, meter, as, answer }: Casino): Promise<void> {
   const client = new BlackjackClient(as(12));
+  const house = client.contract;
+  const [fees, seats] = [await client.fees(), await house.SEATS()];
   const playHand = async (insures: boolean): Promise<void> => {
-    const id = await meter("blackjackDeal", () => client.deal(STAKE));
-    for (;;) {
-      await answer(id);
-      const state = await client.state(id);
-      if (!state.hand || state.result) break;
-      if (insures && state.mayInsure) await meter("blackjackInsure", () => client.insure(state));
-      const move = usualMove(state.hand, state.legalMoves);
-      await meter(`blackjack${pascalCase(move)}`, () => client.play(state, move));
+    await meter("blackjackDeal", () => house.deal(STAKE, { ...GAS, value: STAKE + fees.wager }));
+    // No other wager is open, so this has the first seat after the wheel's.
+    const id = BigInt(await chain.provider.getBlockNumber()) * seats + 1n;
+    let hand = applyAnswer(undefined, shoeOf(await answer(id)));
+    while (!hand.over) {
+      if (insures && mayInsure(hand)) {
+        await meter("blackjackInsure", () => house.insure(id, { ...GAS, value: insurancePrice(STAKE) }));
+        hand = { ...hand, insured: true };
+      }
+      const move = usualMove(hand, legalMoves(hand));
+      const [moves, index] = [hand.moves.length, BLACKJACK_MOVES.indexOf(move) + 1];
+      const value = handStake([move], STAKE) - STAKE + fees.move;
+      await meter(`blackjack${pascalCase(move)}`, () => house.play(id, moves, index, { ...GAS, value }));
+      hand = applyAnswer({ hand, move }, shoeOf(await answer(id)));
     }
-    await meter("blackjackSettle", () => client.contract.settle(id, GAS));
+    await meter("blackjackSettle", () => house.settle(id, GAS));
   };
   for (let hand = 0; hand < HANDS; hand++) await meter("blackjackHandLessProofs", () => playHand(hand % 4 === 0));
 }

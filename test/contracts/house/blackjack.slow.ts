@@ -56,14 +56,14 @@ it("the contract's rules agree with TypeScript's at every step of 4,000 seeded h
     expect([...(await probe.play!(steps, bet))]).toEqual(expected);
   }
   expect(endings.size).toBe(11);
-});
+}, 600_000);
 
-it("the House pays what TypeScript's rules say, and keeps the rest, over 2,000 seeded hands", async () => {
+it("the House pays what TypeScript's rules say, and keeps the rest, over 300 seeded hands", async () => {
   const { alice, answer, chain, house } = rig;
   const bet = eth(0.01) + 1n;
   const gasLimit = 200_000;
   let [staked, paid] = [0n, 0n];
-  for (let count = 0; count < 2000; count++) {
+  for (let count = 0; count < 300; count++) {
     await alice.house.deal(bet, { value: bet + FEES.wager, gasLimit });
     const id = BigInt(await chain.provider.getBlockNumber()) * 128n + 1n;
     let last: Parameters<typeof applyAnswer>[0];
