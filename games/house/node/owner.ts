@@ -25,7 +25,8 @@ const ACTIONS = {
   /** Nobody else need ever spin a round, and its bets would keep the secret and the cap from being changed. */
   async settle(house: HouseClient, _: string, options: ClientOptions): Promise<string> {
     const settled = await settleAll(house);
-    const roulette = new RouletteClient(options);
+    // The spin's id is not needed, and so neither is the wait that confirms it.
+    const roulette = new RouletteClient({ ...options, confirmations: 0 });
     const { round, bets, spinning } = await roulette.table();
     const spins = bets.length > 0 && !spinning;
     if (spins) await roulette.spin(round);
