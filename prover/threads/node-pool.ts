@@ -7,8 +7,12 @@ import type { SpawnThread } from "./seat.js";
 export type { Pool };
 
 export const spawnWorker: SpawnThread = (onAnswer, onCrash) => {
-  // The parent's flags, such as a loader or --input-type, would slow the worker or stop it.
-  const worker = new Worker(packagePath("dist/prover/threads/node-worker.js"), { execArgv: [] });
+  const worker = new Worker(packagePath("dist/prover/threads/node-worker.js"), {
+    // The parent's flags, such as a loader or --input-type, would slow the worker or stop it.
+    execArgv: [],
+    // A proof leaves little garbage, so V8's usual 48 MB would be resident for nothing.
+    resourceLimits: { maxYoungGenerationSizeMb: 3 },
+  });
   worker.on("message", onAnswer).on("messageerror", onCrash).on("error", onCrash).on("exit", onCrash);
   return {
     post: (request) => worker.postMessage(request),

@@ -6,7 +6,6 @@ import type { LocalGames } from "../../games/node/local-games.js";
 import type { BuiltCircuit } from "../../prover/artifacts/built-circuit.js";
 import { localWallet } from "../../prover/deployment/local-chain.js";
 import type { Deployment } from "../../prover/deployment/record.js";
-import { createPool, type Prover } from "../../prover/index.js";
 import { listenError, startService } from "../../prover/service/server.js";
 import { readSettings, requireKeysOffLoopback, type Settings, shutdownLimitMs } from "../../prover/service/settings.js";
 import { findProject, type Project, selectCircuits } from "../../toolkit/build/project.js";
@@ -15,6 +14,7 @@ import { buildRelease, deployRelease } from "../../toolkit/deploy/deploy-project
 import { localChainPort } from "./chain-options.js";
 import { announce } from "./dev-banner.js";
 import { untilInterrupted } from "./interrupt.js";
+import { lazyProvers } from "./lazy-provers.js";
 import { describeError, progress } from "./output.js";
 import { plansOf } from "./project.js";
 
@@ -94,13 +94,10 @@ async function startGames({ circuits, deployment }: Deployed, provider: JsonRpcA
     import("../../web/node/routes.js"),
   ]);
   // Keepers and bots have a thread of their own, so that a flood of requests cannot make them miss a deadline.
-  const pool = createPool({ threads: 1, tableBudgetBytes: 0 });
-  const loaded = new Map<string, Promise<Prover>>();
-  const provers = (name: string): Promise<Prover> => {
-    const prover = loaded.get(name) ?? pool.load(circuits.find((circuit) => circuit.name === name) as BuiltCircuit);
-    loaded.set(name, prover);
-    return prover;
-  };
+  const provers = lazyProvers(async (name) => circuits.find((circuit) => circuit.name === name) as BuiltCircuit, {
+    threads: 1,
+    tableBudgetBytes: 0,
+  });
   const games = await startLocalGames({ games: GAMES, deployment, provider, provers, log: progress });
   return { ...games, routes: [...games.routes, webRoutes] };
 }
