@@ -7,6 +7,7 @@ import {Deadlines} from "../common/Deadlines.sol";
 import {Kept} from "../common/keeper/Kept.sol";
 import {ICardSink, ICardSource} from "./ICardSource.sol";
 import {IPokerDealer} from "./IPokerDealer.sol";
+import {IPokerTable} from "./IPokerTable.sol";
 import {isRunning, Phase} from "./Table.sol";
 
 /// @notice The dealer's side of the money: the bond with which it accepts a table, and the fee that each hand prepays.
@@ -78,6 +79,8 @@ abstract contract BondedDealer is ICardSource, IPokerDealer, Kept {
         require(msg.value >= MIN_BOND, BondTooSmall(msg.value, MIN_BOND));
         Engagement storage engagement = _engagements[tableId];
         require(engagement.service == Service.None, AlreadyAccepted(tableId));
+        // A reorg may have undone the table since this was sent, and the keeper reads each table that it holds.
+        require(tables.hasTable(tableId), IPokerTable.NoSuchTable(tableId));
         (, Phase phase, , ) = tables.progressOf(tableId);
         require(phase == Phase.Idle, NotDue(phase));
         (engagement.service, engagement.bond) = (Service.Dealing, SafeCast.toUint96(msg.value));

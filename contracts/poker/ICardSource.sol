@@ -26,6 +26,8 @@ interface ICardSink {
     /// @param holeCards Those of each live seat, from the lowest seat up.
     function receiveShowdown(uint256 tableId, uint8[2][] calldata holeCards) external;
 
+    function hasTable(uint256 tableId) external view returns (bool);
+
     /// @return hand The number of the current or last hand.
     /// @return phase What the table is waiting for.
     /// @return street The street that is being bet, or whose cards are awaited.

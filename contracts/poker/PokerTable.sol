@@ -126,6 +126,11 @@ contract PokerTable is PokerCashier, ICardSink {
     }
 
     /// @inheritdoc ICardSink
+    function hasTable(uint256 tableId) external view returns (bool) {
+        return _tables[tableId].token != address(0);
+    }
+
+    /// @inheritdoc ICardSink
     function progressOf(uint256 tableId) external view returns (uint32, Phase, Street, uint16) {
         Hand storage hand = _tables[tableId].hand;
         return (hand.number, hand.phase, hand.street, hand.live);
