@@ -1,4 +1,5 @@
 import { Contract, TypedDataEncoder, verifyTypedData } from "ethers";
+import pLimit from "p-limit";
 import { Type } from "typebox";
 import { SheepskinError } from "../../../prover/errors.js";
 import { ServiceError } from "../../../prover/service/errors.js";
@@ -26,6 +27,9 @@ export interface CardsDesk {
 
 const ERC1271_ABI = ["function isValidSignature(bytes32, bytes) view returns (bytes4)"];
 const ERC1271_VALID = "0x1626ba7e";
+// Anyone can name any contract as their wallet, and it runs on the node that the dealer needs to meet its deadlines.
+const WALLET_GAS = 1_000_000n;
+const walletCalls = pLimit(2);
 
 const schema = {
   tags: ["games"],
@@ -106,7 +110,9 @@ async function isSigned({ tables, chainId }: CardsDesk, request: SignedCardReque
   }
   const isValidSignature = new Contract(player, ERC1271_ABI, tables.provider).getFunction("isValidSignature");
   if ((await tables.provider.getCode(player)) === "0x") return false;
-  const answer = await isValidSignature(TypedDataEncoder.hash(...typed), request.signature).catch(() => undefined);
+  const answer = await walletCalls(() =>
+    isValidSignature(TypedDataEncoder.hash(...typed), request.signature, { gasLimit: WALLET_GAS }),
+  ).catch(() => undefined);
   return answer === ERC1271_VALID;
 }
 

@@ -1,4 +1,5 @@
 import type { PokerTable } from "../../../generated/contracts/PokerTable.js";
+import { type BlockHeader, readBlock } from "../../common/chain.js";
 import { type ClientOptions, toProofStruct } from "../../common/contract-client.js";
 import type { Duty, KeeperView } from "../../common/node/keeper/duty.js";
 import { PokerClient } from "../client.js";
@@ -26,8 +27,12 @@ export interface DealerSettings {
 
 /** How long a table keeps its dealer without a hand: in general, and when another table is waiting for the place. */
 const IDLE_SECONDS = { roomToSpare: 30 * 60, full: 3 * 60 };
-/** Players enforce each other's clocks. The dealer does it, at its own cost, only to free its bond when they do not. */
+/** Players enforce the clock. The dealer does it, at its own cost, only to be free of a table when they do not. */
 const ABANDONED_SECONDS = 5 * 60;
+/** The most of the time for cards that confirmations may take. The rest is for proving, mining and one resend. */
+const CONFIRMING_SHARE = 2 / 3;
+/** The chain's pace is measured over this many blocks. */
+const PACE_BLOCKS = 100;
 const DEALING = 1n;
 
 interface Engaged {
@@ -58,9 +63,13 @@ export class Dealer {
     const engaged = await Promise.all([...ids].map((id) => this.#read(id, view)));
     engaged.sort((a, b) => Number(a.hand.deadline - b.hand.deadline));
     const cards = (await Promise.all(engaged.map((table) => this.#cardDuties(table, view)))).flat();
-    // Cards are owed against a bond, so nothing else may hold them up.
-    if (cards.length > 0) return cards;
-    return [...this.#clockDuties(engaged, view), ...(await this.#engagementDuties(engaged, view))];
+    // Players can see to it that cards are always due, so leaving a table must not wait for a lull.
+    const kept = engaged.filter(({ dealing }) => dealing).slice(0, this.#settings.maxTables);
+    const leaving = engaged.filter((table) => !kept.includes(table) && (table.dealing || isIdle(table)));
+    const duties = [...cards, ...this.#clockDuties(engaged, view), ...leaving.map(({ id }) => this.#releaseDuty(id))];
+    // Cards are owed against a bond, so no further reading may hold them up.
+    if (cards.length > 0) return duties;
+    return [...duties, ...(await this.#engagementDuties(kept, engaged.length, view))];
   }
 
   /** What decides the cards of a table's current or last hand. */
@@ -123,7 +132,7 @@ export class Dealer {
 
   #clockDuties(engaged: Engaged[], { head }: KeeperView): Duty[] {
     return engaged
-      .filter(({ hand }) => phaseOf(hand.phase) === "betting")
+      .filter((table) => !isIdle(table))
       .filter(({ hand }) => head.timestamp > Number(hand.deadline) + ABANDONED_SECONDS)
       .map(({ id }) => ({
         name: `enforce the clock at table ${id}`,
@@ -131,7 +140,7 @@ export class Dealer {
       }));
   }
 
-  async #engagementDuties(engaged: Engaged[], view: KeeperView): Promise<Duty[]> {
+  async #engagementDuties(kept: Engaged[], bonds: number, view: KeeperView): Promise<Duty[]> {
     const { contract } = this.client;
     const { maxTables } = this.#settings;
     const url = this.#settings.url();
@@ -141,28 +150,47 @@ export class Dealer {
     }
 
     const waiting = maxTables > 0 ? await this.#waiting.next(view.head) : undefined;
-    const full = engaged.length >= maxTables;
+    const full = bonds >= maxTables;
     const idleSeconds = full && waiting !== undefined ? IDLE_SECONDS.full : IDLE_SECONDS.roomToSpare;
-    const kept = engaged.filter(({ dealing }) => dealing).slice(0, maxTables);
-    const duties: Duty[] = engaged
-      .filter((table) => {
-        const idle = phaseOf(table.hand.phase) === "idle";
-        if (!kept.includes(table)) return idle || table.dealing;
-        return idle && view.head.timestamp > table.activeAt + idleSeconds;
-      })
-      .map(({ id }) => ({ name: `release table ${id}`, prepare: () => contract.releaseTable.populateTransaction(id) }));
+    const duties = kept
+      .filter((table) => isIdle(table) && view.head.timestamp > table.activeAt + idleSeconds)
+      .map(({ id }) => this.#releaseDuty(id));
     if (waiting !== undefined && !full) duties.push(this.#acceptDuty(waiting, view));
     return duties;
   }
 
+  #releaseDuty(id: bigint): Duty {
+    return { name: `release table ${id}`, prepare: () => this.client.contract.releaseTable.populateTransaction(id) };
+  }
+
   /** It keeps as much again as the bond, since a dealer that cannot pay for gas loses every bond that it has. */
-  #acceptDuty(id: bigint, { at }: KeeperView): Duty {
+  #acceptDuty(id: bigint, { at, head }: KeeperView): Duty {
     const { contract, provider, player } = this.client;
     const prepare: Duty["prepare"] = async () => {
       const [value, balance] = await Promise.all([contract.MIN_BOND(at), provider.getBalance(player, at.blockTag)]);
       if (balance < 2n * value) throw new Error(`${player} needs twice the bond in ETH`);
+      await this.#requireTimeToDeal(head);
       return contract.acceptTable.populateTransaction(id, { value });
     };
     return { name: `accept table ${id}`, prepare };
   }
+
+  /** Otherwise the first player to start a hand would get the bond. */
+  async #requireTimeToDeal(head: BlockHeader): Promise<void> {
+    const { confirmations, provider } = this.client;
+    if (confirmations === 0) return;
+    // The first block of all may bear any time.
+    const past = (await readBlock(provider, Math.max(head.number - PACE_BLOCKS, 1))) as BlockHeader;
+    const seconds = Math.ceil((confirmations * (head.timestamp - past.timestamp)) / (head.number - past.number));
+    const allowed = Number(await this.tables.contract.DEAL_SECONDS());
+    if (seconds <= CONFIRMING_SHARE * allowed) return;
+    throw new Error(
+      `${confirmations} confirmations take about ${seconds} s here, and cards are due in ${allowed} s. ` +
+        "Lower --confirmations, or deploy with a longer dealSeconds.",
+    );
+  }
+}
+
+function isIdle({ hand }: Engaged): boolean {
+  return phaseOf(hand.phase) === "idle";
 }
