@@ -1,4 +1,5 @@
 // `sheepskin keeper`
+import { randomUUID } from "node:crypto";
 import type { Wallet } from "ethers";
 import { FileSecretStore } from "../../games/common/node/file-secret-store.js";
 import type { Game, RunningKeeper } from "../../games/common/node/game.js";
@@ -8,7 +9,7 @@ import { isLocalChain } from "../../prover/deployment/local-chain.js";
 import type { Deployment } from "../../prover/deployment/record.js";
 import { InputError } from "../../prover/errors.js";
 import type { Service } from "../../prover/service/server.js";
-import { readSettings, requireKeysOffLoopback, type Settings } from "../../prover/service/settings.js";
+import { isLoopback, readSettings, requireKeysOffLoopback, type Settings } from "../../prover/service/settings.js";
 import { openDeployment, projectProvers } from "./deployed-games.js";
 import { untilInterrupted } from "./interrupt.js";
 import { progress, report } from "./output.js";
@@ -107,7 +108,15 @@ function serviceSettings(url: string | undefined, { chainId }: Deployment, local
   // The keeper's service proves nothing, so it has no use for a queue.
   const settings = readSettings({ ...process.env, REDIS_URL: "" });
   requireKeysOffLoopback(settings);
-  return settings;
+  if (!route || isLoopback(route.hostname)) return settings;
+  // Players come through a proxy. With no key the service would refuse the public name, and limit nobody's rate; and
+  // unless it trusted the proxy, one caller could use up the rate of all.
+  const { apiKeys, trustedProxies } = settings;
+  return {
+    ...settings,
+    apiKeys: apiKeys.length > 0 ? apiKeys : [randomUUID()],
+    trustedProxies: trustedProxies.length > 0 ? trustedProxies : ["127.0.0.1", "::1"],
+  };
 }
 
 function isIn({ contracts }: Deployment, { plan }: Game): boolean {

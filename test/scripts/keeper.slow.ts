@@ -1,12 +1,14 @@
 // `sheepskin keeper` and `sheepskin house` as an operator runs them: own key, own folder, and a chain that is not local.
 import { once } from "node:events";
 import { cp, mkdir, mkdtemp, rm, symlink } from "node:fs/promises";
+import { request } from "node:http";
 import { type AddressInfo, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { ContractFactory, toQuantity, Wallet } from "ethers";
 import { afterAll, beforeAll, expect, it, onTestFinished, vi } from "vitest";
 import { BlackjackClient, DoublerClient, RouletteClient } from "../../games/house/index.js";
+import { CARDS_PATH } from "../../games/poker/card-request.js";
 import { PokerClient } from "../../games/poker/index.js";
 import { buildFolder } from "../../prover/artifacts/built-circuit.js";
 import { localWallet } from "../../prover/deployment/local-chain.js";
@@ -194,4 +196,18 @@ it("one account keeps the house and deals poker, and finishes a hand that it was
   await until(async () => expect(await doubler.state(flip)).toMatchObject({ status: "settled", missed: false }));
   expect(await restarted.stop("SIGTERM")).toBe(0);
   expect(killed.output.stderr + restarted.output.stderr).not.toMatch(/could not|try again/);
+});
+
+it("behind a proxy, the dealer answers to its public name and limits each caller apart", async () => {
+  const dealer = await startKeeper("poker --url https://dealer.invalid", { ADDRESS_RATE_LIMIT: "1" });
+  const [, address] = await dealer.expectOutput("stdout", /served at (\S+)\n/);
+  const statusFor = async (caller: string) => {
+    const headers = { host: "dealer.invalid", "x-forwarded-for": caller, "content-type": "application/json" };
+    const [response] = await once(request(address + CARDS_PATH, { method: "POST", headers }).end("{}"), "response");
+    return response.resume().statusCode;
+  };
+  // 400 is the route's own answer to an empty request.
+  expect(await statusFor("192.0.2.1")).toBe(400);
+  expect(await statusFor("192.0.2.1")).toBe(429);
+  expect(await statusFor("192.0.2.2")).toBe(400);
 });
