@@ -20,7 +20,7 @@ import { findContract } from "../../toolkit/contracts/link.js";
 import { readRecord } from "../../toolkit/deploy/record-file.js";
 import { ANSWER_TIME, chip, eth, optionsFor } from "../games/house/rigged-house.js";
 import { CLI, outputOf, run, startSheepskin } from "../support/cli.js";
-import { builtCircuit } from "../support/provers.js";
+import { builtCircuit, proverFor } from "../support/provers.js";
 
 const SEPOLIA = 11155111;
 const CACHE = packagePath(".sheepskin/cache");
@@ -166,7 +166,8 @@ it("one account keeps the house and deals poker, and finishes a hand that it was
     "PlayChips",
   );
   const chips = await new ContractFactory(abi, bytecode, localWallet(3, provider)).deploy();
-  const players = [new PokerClient(as(3)), new PokerClient(as(4))] as const;
+  const playerAs = (account: number) => new PokerClient({ ...as(account), provers: proverFor });
+  const players = [playerAs(3), playerAs(4)] as const;
   const id = await players[0].createTable({ token: await chips.getAddress(), buyIn: 100n, bigBlind: 2n, seats: 2 });
   for (const player of players) {
     await chips.getFunction("mint")(player.player, 100n);
