@@ -21,7 +21,7 @@ describe("the browser's secret store", () => {
     const store = new BrowserSecretStore(randomUUID());
     await store.add({ ...key, secret: { move: "1" } });
     expect(await store.get({ ...key, deployment: `0x${"cd".repeat(32)}` })).toBeUndefined();
-    await expect(store.add({ ...key, name: "../rps", secret: {} })).rejects.toThrow("A secret's name must be");
+    await expect(store.add({ ...key, name: "../rps", secret: {} })).rejects.toThrow("A secret must have a name");
   });
 
   it("moves its secrets to another browser through an export", async () => {
