@@ -12,7 +12,7 @@ export const builtCircuit = (name: string) => buildCircuit(findProject(packagePa
 const pool = createPool({ threads: 1, tableBudgetBytes: 0 });
 const loaded = new Map<string, Promise<Prover>>();
 
-/** A bundled circuit's prover, loaded once for each test file. It needs no closing. */
+/** A bundled circuit's prover, loaded once. It needs no closing. */
 export function proverFor(name: string) {
   const prover = loaded.get(name) ?? builtCircuit(name).then(({ zkey, wasm }) => pool.load({ zkey, wasm }));
   loaded.set(name, prover);
