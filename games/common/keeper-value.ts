@@ -3,9 +3,6 @@ import { poseidon1 } from "poseidon-lite/poseidon1";
 import { poseidon2 } from "poseidon-lite/poseidon2";
 import { SCALAR_MODULUS } from "../../prover/groth16/bn254.js";
 
-/** A request can be answered in this many blocks after its own, as `Seeds.WINDOW` says. */
-export const ANSWER_WINDOW_BLOCKS = 256;
-
 export interface SeedSource {
   /** A name for what the value decides. The contract passes its keccak256 to `Seeds.derive`. */
   purpose: string;
