@@ -4,10 +4,10 @@ import { connectRpc } from "../../games/common/chain.js";
 import type { Provers } from "../../games/common/contract-client.js";
 import type { Deployment } from "../../prover/deployment/record.js";
 import { SheepskinError } from "../../prover/errors.js";
-import type { Pool, Prover } from "../../prover/index.js";
 import { findProject } from "../../toolkit/build/project.js";
 import { loadRecord } from "../../toolkit/deploy/record-file.js";
 import { rpcUrl } from "./chain-options.js";
+import { lazyProvers } from "./lazy-provers.js";
 
 export async function openDeployment(options: {
   rpc?: string | undefined;
@@ -26,20 +26,5 @@ export async function openDeployment(options: {
 
 /** Builds and loads each circuit when it is first asked for. */
 export function projectProvers(): Provers {
-  const loaded = new Map<string, Promise<Prover>>();
-  let pool: Pool | undefined;
-  const load = async (name: string): Promise<Prover> => {
-    const [{ createPool }, { builtCircuit }] = await Promise.all([
-      import("../../prover/index.js"),
-      import("./project.js"),
-    ]);
-    const { zkey, wasm } = await builtCircuit(name);
-    pool ??= createPool();
-    return pool.load({ zkey, wasm });
-  };
-  return (name) => {
-    const prover = loaded.get(name) ?? load(name);
-    loaded.set(name, prover);
-    return prover;
-  };
+  return lazyProvers(async (name) => (await import("./project.js")).builtCircuit(name));
 }
