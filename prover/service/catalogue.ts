@@ -1,5 +1,5 @@
 import type { BuiltCircuit } from "../artifacts/built-circuit.js";
-import { loadVerifier } from "../load-verifier.js";
+import { loadVerifier, type Verifier } from "../load-verifier.js";
 import type { Backend, CircuitQueue } from "./backend.js";
 import { ServiceError } from "./errors.js";
 
@@ -7,7 +7,7 @@ import { ServiceError } from "./errors.js";
 export interface ServedCircuit {
   circuit: BuiltCircuit;
   queue: CircuitQueue;
-  verifier: Awaited<ReturnType<typeof loadVerifier>>;
+  verifier: Verifier;
 }
 
 /** The circuits on offer. */
